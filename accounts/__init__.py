@@ -1,8 +1,8 @@
 """Users, passwords, roles and classes."""
 
 from accounts._classes import ClassDirectory
-from accounts._directory import AccountDirectory
 from accounts._errors import AccountError, NotAllowedError, SignInDelayError, WrongPasswordError
+from accounts._keys import Signer, is_signed_by, seal_for
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
 from accounts._passwords import (
@@ -11,7 +11,7 @@ from accounts._passwords import (
     hash_with_salt,
     made_up_salt,
 )
-from accounts._signatures import Signer, is_signed_by, seal_for
+from accounts._registering import AccountDirectory
 
 __all__ = [
     "MAX_PASSWORD_LENGTH",

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from accounts import _passwords
-from accounts._credentials import PreparedPassword
 from accounts._errors import AccountError, NotAllowedError
 from accounts._files import AccountAndClassFiles
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
+from accounts._password_changes import PreparedPassword
 from storage import StorageError, Store, new_id
 
 Progress = Callable[[int, int], None]

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from accounts._delays import SignInDelays
 from accounts._errors import NotAllowedError
 from accounts._model import Account, SchoolClass
+from accounts._sign_in_delays import SignInDelays
 from storage import FolderGoneError, StorageError, Store, parser, plain
 
 T = TypeVar("T", Account, SchoolClass)

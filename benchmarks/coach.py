@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.shape_checker import Board, ShapeChecker
+from benchmarks.caption_checker import Board, ShapeChecker
 from gomoku import Position, Rule, Rules, format_moves
 from records import GameRecord, ReadOptions, read_paths
 from storage import plain
@@ -25,8 +25,8 @@ from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import key_of
 from tutor.players.game_loop import mover, play_out
-from tutor.players.gomocup import protocol
 from tutor.players.gomocup.pipe import ChildProcessPipe
+from tutor.players.gomocup.points_and_rules import RULE_CODES, to_wire
 from tutor.players.levels import LevelPlayer
 
 LONGEST_GAME = 60
@@ -72,10 +72,10 @@ def is_refuted(command: str, position: Position, nodes: int) -> bool:
     """Whether the referee finds a forced win for the side to move."""
     rules, pipe, score = position.rules, ChildProcessPipe(shlex.split(command)), ""
     stones = [
-        f"{protocol.to_wire(move, rules)},{1 if position.stones[move] is position.to_move else 2}"
+        f"{to_wire(move, rules)},{1 if position.stones[move] is position.to_move else 2}"
         for move in filter(None, position.moves)
     ]
-    pipe.send(f"START {rules.size}", f"INFO rule {protocol.RULE_CODES[rules.rule]}")
+    pipe.send(f"START {rules.size}", f"INFO rule {RULE_CODES[rules.rule]}")
     pipe.send("INFO timeout_turn 600000", "INFO timeout_match 0", f"INFO max_node {nodes}")
     pipe.send("BOARD", *stones, "DONE")
     try:

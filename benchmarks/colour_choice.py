@@ -13,7 +13,7 @@ import click
 
 from gomoku import Color, Limit, OpeningRule, OpeningState, Point, Rule, Rules, Seat
 from tutor.players import parse_player, prepare_kernels
-from tutor.players.gomocup import protocol
+from tutor.players.gomocup import points_and_rules
 from tutor.players.gomocup.pipe import ChildProcessPipe
 from tutor.players.opening_player import OpeningRulePlayer
 
@@ -39,19 +39,19 @@ def random_opening(chance: random.Random, rules: Rules) -> OpeningState:
 
 def whites_lead(pipe: ChildProcessPipe, play: OpeningState, nodes: int) -> float:
     rules, lead = play.rules, 0.0
-    owners = {Color.WHITE: protocol.OWN, Color.BLACK: protocol.OPPONENT}
+    owners = {Color.WHITE: points_and_rules.OWN, Color.BLACK: points_and_rules.OPPONENT}
     stones = play.position.stones.items()
     time.sleep(0.05)
     pipe.send(
         f"START {rules.size}",
-        f"INFO rule {protocol.RULE_CODES[rules.rule]}",
+        f"INFO rule {points_and_rules.RULE_CODES[rules.rule]}",
         "INFO timeout_turn 60000",
         f"INFO max_node {nodes}",
         "BOARD",
-        *(f"{protocol.to_wire(point, rules)},{owners[color]}" for point, color in stones),
+        *(f"{points_and_rules.to_wire(point, rules)},{owners[color]}" for point, color in stones),
         "DONE",
     )
-    while not protocol.read_numbers(line := pipe.receive(60)):
+    while not points_and_rules.read_numbers(line := pipe.receive(60)):
         if found := _EVALUATION.search(line):
             lead = float(found[1] + ("inf" if found[2] else found[3]))
     return lead

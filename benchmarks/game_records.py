@@ -163,7 +163,7 @@ def library_steps(app: App, count: int) -> Iterator[Step]:
 
 
 def opening_steps(app: App, path: Path) -> Iterator[Step]:
-    from tutor.library.bulk import import_games
+    from tutor.library.bulk_actions import import_games
 
     def start_import() -> None:
         work = partial(import_games, games=app.games(), source=[path], options=ReadOptions())
@@ -202,7 +202,7 @@ def big_steps(app: App, path: Path) -> Iterator[Step]:
 
 
 def in_the_window(script: Callable[[App], Iterator[Step]]) -> None:
-    from tutor.ui.start import open_window
+    from tutor.ui.startup_order import open_window
 
     app = open_window(language="en")
     root = app.root

@@ -19,8 +19,8 @@ from functools import reduce
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.children import childs_game, fives, oversight
 from benchmarks.coach import LONGEST_GAME, low_level_games, reviewed
+from benchmarks.scripted_children import childs_game, fives, oversight
 from engine import ClassicSearch, win_rate
 from gomoku import (
     Limit,
@@ -32,7 +32,7 @@ from gomoku import (
     parse_moves,
 )
 from training.curve import OPENING_STONES, peoples_games, renju_game, sampled
-from tutor.coach.analysis.analyser import SEARCH, Analyser
+from tutor.coach.analysis.engine_access import SEARCH, Analyser
 from tutor.coach.analysis.game_grader import draft_review
 from tutor.coach.analysis.grading import BLUNDER_DROP, MISTAKE_DROP
 from tutor.coach.analysis.move_grader import grade_move

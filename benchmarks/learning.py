@@ -15,8 +15,8 @@ from storage import Store
 from tutor.lab.elo import Tally
 from tutor.players import create_player
 from tutor.players.book import shipped_book
-from tutor.players.experience import Experience, LossAvoidingPlayer
 from tutor.players.game_loop import Mover, mover, play_as, play_out, points_of
+from tutor.players.lost_game_memory import Experience, LossAvoidingPlayer
 
 NODES = 3000
 WINNER_NODES = 30_000

@@ -38,12 +38,12 @@ from gomoku import Point, Rule, parse_position
 from records import GameRecord
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
-from tutor.classroom.live import joining, link, network_thread
+from tutor.classroom.live import joining, network_thread, reconnecting_client
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.lesson_run import LessonRun
-from tutor.classroom.live.network import NETWORK_VARIABLE
+from tutor.classroom.live.host_discovery import NETWORK_VARIABLE
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
@@ -196,19 +196,19 @@ def sign_in(homes: Path, code: str, card: SignInCard) -> joining.SignedInPupil:
     return entry
 
 
-def attend(entry: joining.SignedInPupil) -> link.PupilLink:
-    seat = link.PupilLink(entry)
+def attend(entry: joining.SignedInPupil) -> reconnecting_client.PupilLink:
+    seat = reconnecting_client.PupilLink(entry)
     while not seat.is_joined:
         time.sleep(0.05)
     return seat
 
 
-async def play(seats: list[link.PupilLink], sent: Times, heard: Times) -> None:
-    def hear(seat: link.PupilLink) -> None:
+async def play(seats: list[reconnecting_client.PupilLink], sent: Times, heard: Times) -> None:
+    def hear(seat: reconnecting_client.PupilLink) -> None:
         if game := seat.current.game:
             heard.setdefault((seat.pupil.session.name, len(game.log)), time.perf_counter())
 
-    async def move_in_turn(seat: link.PupilLink) -> None:
+    async def move_in_turn(seat: reconnecting_client.PupilLink) -> None:
         seat.on_change = partial(hear, seat)
         while not (game := seat.current.game):
             await asyncio.sleep(0.05)
@@ -226,18 +226,18 @@ async def play(seats: list[link.PupilLink], sent: Times, heard: Times) -> None:
     await asyncio.sleep(1)
 
 
-def follow_plan(seats: list[link.PupilLink], order: Callable[[str], Any]) -> None:
+def follow_plan(seats: list[reconnecting_client.PupilLink], order: Callable[[str], Any]) -> None:
     """Press Next in the teacher's window to the plan's end. Pupils answer each question."""
 
-    def view(seat: link.PupilLink) -> object:
+    def view(seat: reconnecting_client.PupilLink) -> object:
         return seat.controls, seat.current.game and seat.current.game.id
 
-    def hear(seat: link.PupilLink) -> None:
+    def hear(seat: reconnecting_client.PupilLink) -> None:
         if view(seat) != before[seat]:
             heard.setdefault(seat, time.perf_counter())
 
-    heard: dict[link.PupilLink, float] = {}
-    syncs: dict[link.PupilLink, int] = {}
+    heard: dict[reconnecting_client.PupilLink, float] = {}
+    syncs: dict[reconnecting_client.PupilLink, int] = {}
     before = {seat: view(seat) for seat in seats}
     for seat in seats:
         seat.on_change = partial(hear, seat)
@@ -338,7 +338,10 @@ def main() -> None:
         report(options.pupils, measure(options.pupils, has_window=plays, plays=plays))
         return
     # Looking for unsent work is each pupil's computer's affair, and here they are all one.
-    with patch("accounts._passwords.COST", 4), patch.object(link, "SEND_SECONDS", 20):
+    with (
+        patch("accounts._passwords.COST", 4),
+        patch.object(reconnecting_client, "SEND_SECONDS", 20),
+    ):
         report(options.pupils, few := measure(options.pupils, has_window=False))
         report(10 * options.pupils, many := measure(10 * options.pupils, has_window=False))
     cpu, memory = sum(many.cpu_seconds) / sum(few.cpu_seconds), many.megabytes / few.megabytes

@@ -31,13 +31,13 @@ from benchmarks.live import LOOPBACK, make_school
 from gomoku import parse_position
 from records import GameRecord
 from storage import new_id
-from tutor.classroom.live import joining, link
+from tutor.classroom.live import joining, reconnecting_client
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.network import NETWORK_VARIABLE
+from tutor.classroom.live.host_discovery import NETWORK_VARIABLE
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
@@ -66,13 +66,13 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
         with notes.open("a") as file:
             file.write(json.dumps([card.account.id, *fact]) + "\n")
 
-    link.RETRY_SECONDS = PAUSE_SECONDS
+    reconnecting_client.RETRY_SECONDS = PAUSE_SECONDS
     entry = None
     while entry is None:
         time.sleep(PAUSE_SECONDS)
         with suppress(UnreachableError):
             entry = joining.join(DataFolder.open(home), at, say.AskSalt(card.account.id), card.code)
-    seat, session, unsent = link.PupilLink(entry), entry.session, list[str]()
+    seat, session, unsent = reconnecting_client.PupilLink(entry), entry.session, list[str]()
     while True:
         time.sleep(PAUSE_SECONDS)
         if random.random() < WORK_CHANCE:

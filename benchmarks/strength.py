@@ -27,7 +27,7 @@ from gomoku import Position, Rule, Rules, format_moves, parse_position
 from tutor.lab.elo import Tally
 from tutor.lab.matches.openings import read_openings
 from tutor.players import prepare_kernels
-from tutor.players.gomocup.protocol import RULE_CODES
+from tutor.players.gomocup.points_and_rules import RULE_CODES
 
 MAIN = Path(__file__).parents[1] / "main.py"
 OPENING_STONES = 5

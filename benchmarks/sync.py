@@ -25,8 +25,8 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
-from tutor.classroom.transfer.receiving import receive_homework
-from tutor.classroom.transfer.sending import send_homework
+from tutor.classroom.transfer.receiving_homework import receive_homework
+from tutor.classroom.transfer.sending_homework import send_homework
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.play.finished_games import FinishedGame, FinishedGameLog

@@ -46,9 +46,9 @@ def tour(app: App) -> Iterator[Step]:
     from tutor.common.concepts import PositionTrait
     from tutor.course.lesson_store import course
     from tutor.play.game import GUIDED, Game, GameTerms
-    from tutor.play.guidance import tip_for
+    from tutor.play.guided_game import tip_for
     from tutor.players.game_ratings import LevelProgress
-    from tutor.ui.play.ladder import LadderDialog
+    from tutor.ui.play.opponent_ladder import LadderDialog
     from tutor.ui.shell import routes
 
     def idle() -> bool:
@@ -128,7 +128,7 @@ def fill(home: Path, days: int) -> None:
     Twenty games of a pupil who overlooks slanting lines take turns. None is examined yet.
     """
     from accounts import Role
-    from benchmarks.profile import scripted_game
+    from benchmarks.weakness_detection import scripted_game
     from gomoku import Color, Rules, format_moves
     from tutor.common.concepts import Concept
     from tutor.course.attempts import SECONDS_A_DAY, AttemptLog
@@ -163,7 +163,7 @@ def _clocks() -> tuple[float, float]:
 def measure(launched: float, with_tour: bool) -> None:
     """Start as `main.py` does, and print the figures as JSON."""
     import_module("tutor.cli")
-    from tutor.ui.start import open_window
+    from tutor.ui.startup_order import open_window
 
     app = open_window(language="en")
     root = app.root

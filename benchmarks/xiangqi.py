@@ -14,10 +14,10 @@ from dataclasses import replace
 from itertools import islice
 
 from gomoku import Limit, parse_position
-from tutor.lab.match_score import MatchScore
 from tutor.lab.textbook.game import Gomoku
 from tutor.lab.textbook.player import TextbookPlayer
 from tutor.lab.textbook.uct import uct
+from tutor.lab.textbook_match_score import MatchScore
 from tutor.lab.xiangqi.computer import LEVELS, level_player, xiangqi_match
 from tutor.lab.xiangqi.fen import GAMES, format_fen, start_of
 from tutor.lab.xiangqi.state import Xiangqi, count_sequences

@@ -4,17 +4,17 @@ To learn how classic search works, read `_alphabeta.py`.
 """
 
 from engine._bench import bench
-from engine._cache import cache_report
 from engine._classic import ClassicOptions, ClassicSearch
-from engine._inspection import (
+from engine._kernel_cache import cache_report
+from engine._search_inspection import (
     SearchEvent,
     SearchTrace,
     evaluation_terms,
     move_priors,
     trace_search,
 )
-from engine._own_weights import count_threats, read_weights, sum_of_worths
 from engine._solver import Solver
+from engine._user_weights import count_threats, read_weights, sum_of_worths
 from engine._weights import Evaluation, WinCurve, win_rate
 
 __all__ = [

@@ -26,8 +26,7 @@ from engine._classic_state import (
 from engine._evaluation import PRIOR_UNIT, evaluate, recent_move
 from engine._jit import Words, entry, i64, kernel
 from engine._move_ordering import cell_in, list_moves, pick_next, promise_in, reward
-from engine._renju import is_forbidden
-from engine._selectivity import (
+from engine._pruning_rules import (
     NULL_MOVE_DEPTH,
     is_far_above,
     is_far_below,
@@ -35,6 +34,7 @@ from engine._selectivity import (
     move_cost,
     reduction_for,
 )
+from engine._renju import is_forbidden
 from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE
 from engine._transposition_table import (
     EXACT,

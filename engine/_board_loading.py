@@ -9,7 +9,7 @@ from engine._intrinsics import LANES
 from engine._jit import CompileProgress, Words, address_of, new_record, prepare_packages
 from engine._renju import is_forbidden
 from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
-from engine._summed_network import catch_up
+from engine._small_network import catch_up
 from engine._weights import Evaluation, Weights, weights_of
 from gomoku import Color, GomokuError, Move, Point, Position, Rule
 

@@ -12,7 +12,7 @@ from engine._board_loading import UNLIMITED, move_of, point_of, priors_of
 from engine._board_memory import Board
 from engine._classic_state import DECIDED, INFINITE, MAX_MOVES, WIN, ClassicState
 from engine._jit import Words, new_record
-from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
+from engine._searcher_base import FORCED_SHARE, Progress, Searcher, SearchTask
 from engine._timer import helper_threads
 from engine._weights import Evaluation, Weights, WinCurve, win_rate
 from gomoku import Analysis, Candidate, Color, GomokuError, Rules

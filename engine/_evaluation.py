@@ -14,8 +14,8 @@ from engine._board_memory import (
     tables_at,
 )
 from engine._jit import Words, entry, i64, kernel
+from engine._small_network import network_score
 from engine._spatial_network import prepare_policy, spatial_prior, spatial_score
-from engine._summed_network import network_score
 
 SCORE_UNIT = 200
 """Points of score for one unit of log-odds."""

@@ -24,7 +24,7 @@ from engine._board_memory import (
 )
 from engine._intrinsics import LANES, lowest_bit, words_differ
 from engine._jit import entry, i64, kernel
-from engine._vectors import filled, lane_sum, rectified, row_of, set_row
+from engine._simd_vectors import filled, lane_sum, rectified, row_of, set_row
 
 RECEIVED_UNIT = 512
 """The integer that stands for 1 in the codebook, and so in what a point receives."""

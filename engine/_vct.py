@@ -19,6 +19,7 @@ from engine._graph_compaction import make_room
 from engine._intrinsics import lowest_bit
 from engine._jit import entry, i64, kernel
 from engine._proof_graph import INFINITE, MAX_NODES, ROOT, ProofGraph, work_after
+from engine._proof_number_estimates import guess_by_network, guess_by_shapes
 from engine._renju import is_forbidden
 from engine._shapes import (
     MAKES_CLOSED_THREE,
@@ -29,7 +30,6 @@ from engine._shapes import (
     NO_THREAT,
 )
 from engine._vcf import EVERY_FOUR, LINKED_FOURS, find_vcf, mark_zone
-from engine._work_estimates import guess_by_network, guess_by_shapes
 
 WIDTHS = (MAKES_CLOSED_THREE, MAKES_TWO, NO_THREAT)
 """The weakest attacking move tried, pass by pass. Only the last pass can rule a win out."""

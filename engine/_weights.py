@@ -22,8 +22,8 @@ from engine._board_memory import (
 from engine._evaluation import FINE
 from engine._jit import new_record
 from engine._shapes import OPEN_ONE, THREATS, looks_forbidden, shapes_of_codes, threat_table
+from engine._small_network import UNIT
 from engine._spatial_tables import spatial_tables
-from engine._summed_network import UNIT
 from gomoku import GomokuError
 
 Evaluation = Literal["spatial", "learned", "tuned", "static"]

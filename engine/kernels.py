@@ -70,14 +70,14 @@ from engine._jit import (
 )
 from engine._move_ordering import cell_in, mark_shaped_points, promise_in, ranked_move
 from engine._renju import is_forbidden, is_foul_on_lines
-from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
+from engine._searcher_base import FORCED_SHARE, Progress, Searcher, SearchTask
 from engine._shapes import CODES, MAKES_FIVE, MAKES_FOUR_THREE, THREATS
+from engine._simd_vectors import row_of, set_row
+from engine._small_network import OUTPUT_UNIT, UNIT
 from engine._spatial_network import POOL_DIVISOR, POOL_FLOOR, setting_of
 from engine._spatial_tables import MESSAGE_FEATURES, WEIGHT_UNIT, messages
-from engine._summed_network import OUTPUT_UNIT, UNIT
 from engine._timer import SearchTimer, helper_threads
 from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight
-from engine._vectors import row_of, set_row
 from engine._weights import (
     FEATURES,
     FOLDER,

@@ -1,7 +1,5 @@
 """The game in plain Python: points, rules, positions, notation, shapes and proofs."""
 
-from gomoku._analysis import Analysis, Candidate, Limit, Player, StopSignal
-from gomoku._basics import MAX_SIZE, MIN_SIZE, Color, Move, Point, Rule, Rules
 from gomoku._clock import Clock
 from gomoku._errors import (
     ExplainedError,
@@ -18,10 +16,12 @@ from gomoku._notation import (
     parse_position,
 )
 from gomoku._opening_rules import OpeningRule, OpeningState, OpeningStep, Seat
+from gomoku._points_and_rules import MAX_SIZE, MIN_SIZE, Color, Move, Point, Rule, Rules
 from gomoku._position import Ending, Outcome, Position
 from gomoku._proof import Proof, Solution, Verdict
 from gomoku._proof_checker import ProofError, check_proof
 from gomoku._renju import Foul
+from gomoku._search_types import Analysis, Candidate, Limit, Player, StopSignal
 from gomoku._shapes import Shape, ShapeKind, five_points, shapes_at
 from gomoku._symmetry import OPENINGS, SYMMETRIES, ClassicalOpening, Symmetry, opening_of, twins
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from gomoku._analysis import MAX_SECONDS
 from gomoku._errors import GomokuError
 from gomoku._opening_rules import Seat
+from gomoku._search_types import MAX_SECONDS
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Rows of stones. Every function reads the board as if `color` had a stone on `point`."""
 
-from gomoku._basics import DIRECTIONS, Color, Point, Rules, Stones
+from gomoku._points_and_rules import DIRECTIONS, Color, Point, Rules, Stones
 
 Direction = tuple[int, int]
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from gomoku._basics import Color, Move, Point, Rules
 from gomoku._errors import IllegalMoveError, NotationError
+from gomoku._points_and_rules import Color, Move, Point, Rules
 from gomoku._position import Position
 
 MAX_TEXT_LENGTH = 20_000

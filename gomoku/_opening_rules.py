@@ -10,9 +10,9 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 
-from gomoku._basics import Color, Point, Rules
 from gomoku._errors import IllegalMoveError
 from gomoku._notation import parse_point
+from gomoku._points_and_rules import Color, Point, Rules
 from gomoku._position import Position
 from gomoku._symmetry import twins
 

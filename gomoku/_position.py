@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from types import MappingProxyType
 
-from gomoku._basics import Color, Move, Point, Rules, Stones
 from gomoku._errors import ForbiddenMoveError, IllegalMoveError
 from gomoku._lines import five_through
+from gomoku._points_and_rules import Color, Move, Point, Rules, Stones
 from gomoku._renju import Foul, foul_at
 
 

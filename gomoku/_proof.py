@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from gomoku._basics import Move, Point
+from gomoku._points_and_rules import Move, Point
 from gomoku._position import Position
 from gomoku._shapes import five_points
 

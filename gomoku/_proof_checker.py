@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gomoku._basics import DIRECTIONS, Color, Point
 from gomoku._errors import GomokuError
 from gomoku._lines import completions, five_through
+from gomoku._points_and_rules import DIRECTIONS, Color, Point
 from gomoku._position import Position
 from gomoku._proof import Proof
 from gomoku._renju import foul_at

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-from gomoku._basics import DIRECTIONS, Color, Point, Rules, Stones
 from gomoku._lines import (
     Direction,
     completions,
@@ -11,6 +10,7 @@ from gomoku._lines import (
     run_ends,
     run_extent,
 )
+from gomoku._points_and_rules import DIRECTIONS, Color, Point, Rules, Stones
 
 BLACK = Color.BLACK
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from gomoku._basics import DIRECTIONS, Color, Point, Rules, Stones
 from gomoku._lines import Direction, completions, is_five, run_extent, step
+from gomoku._points_and_rules import DIRECTIONS, Color, Point, Rules, Stones
 from gomoku._position import Position
 from gomoku._renju import can_extend_three
 

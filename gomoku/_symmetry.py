@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gomoku._basics import Point
 from gomoku._notation import parse_point
+from gomoku._points_and_rules import Point
 from gomoku._position import Position
 
 

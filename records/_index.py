@@ -7,7 +7,7 @@ import msgspec
 
 from gomoku import Color, Move, Position, Rule, Rules, opening_of
 from records._record import GameRecord, Result
-from records._stored import fingerprint, from_plain
+from records._stored_form import fingerprint, from_plain
 from records._tree import MoveTree, decode_moves, encode_moves
 from storage import FolderGoneError, StorageError, Store, parser, plain
 

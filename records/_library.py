@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from records._errors import RecordError
 from records._index import GameEntry, LibraryIndex
 from records._record import GameRecord
-from records._stored import fingerprint, from_plain, to_plain
+from records._stored_form import fingerprint, from_plain, to_plain
 from records._tree import encode_moves
 from storage import Store, new_id
 

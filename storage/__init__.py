@@ -1,6 +1,6 @@
 """Safe, versioned pickle files in a folder that many programs may share."""
 
-from storage._conversion import parser, plain, with_unknown_fields
+from storage._dataclass_conversion import parser, plain, with_unknown_fields
 from storage._errors import (
     BusyError,
     DamagedFileError,
@@ -11,9 +11,9 @@ from storage._errors import (
     storage_error,
 )
 from storage._file_format import FORMAT_VERSION
-from storage._files import atomic_file, flushed_together, write_atomically
+from storage._safe_file_operations import atomic_file, flushed_together, write_atomically
 from storage._store import FileProblem, Store, new_id
-from storage._text import USUAL_ENCODINGS, Decoded, decode_text
+from storage._text_decoding import USUAL_ENCODINGS, Decoded, decode_text
 
 __all__ = [
     "FORMAT_VERSION",

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from storage import _file_format
-from storage._conversion import with_unknown_fields
+from storage._dataclass_conversion import with_unknown_fields
 from storage._errors import (
     BusyError,
     DamagedFileError,
@@ -21,7 +21,7 @@ from storage._errors import (
     folder_gone,
     storage_error,
 )
-from storage._files import STORED_SUFFIX, retrying, write_atomically
+from storage._safe_file_operations import STORED_SUFFIX, retrying, write_atomically
 
 T = TypeVar("T")
 

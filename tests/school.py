@@ -10,8 +10,8 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
-from tutor.classroom.transfer.receiving import receive_homework, sign_in
-from tutor.classroom.transfer.sending import send_homework
+from tutor.classroom.transfer.receiving_homework import receive_homework, sign_in
+from tutor.classroom.transfer.sending_homework import send_homework
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview

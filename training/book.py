@@ -27,7 +27,7 @@ from gomoku import (
     parse_position,
 )
 from storage import parser, plain, write_atomically
-from training.runs import TrainingRun, count_option, training_command
+from training.resumable_runs import TrainingRun, count_option, training_command
 from training.self_play import black_score
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.players import create_player

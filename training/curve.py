@@ -21,9 +21,9 @@ from engine import ClassicSearch
 from engine.kernels import DECIDED, FOLDER, Array, weights_of
 from gomoku import Color, Limit, Position, Rule, Rules, parse_moves
 from training.evaluation import GAMES_A_JOB, job_sizes
-from training.runs import TrainingRun, count_option, training_command, write_arrays
+from training.resumable_runs import TrainingRun, count_option, training_command, write_arrays
 from training.self_play import scores_and_results
-from tutor.coach.analysis.analyser import SEARCH
+from tutor.coach.analysis.engine_access import SEARCH
 from tutor.export.chart.model import Chart, ChartSeries
 
 # Positions of one game share its result, so more of them would add little.

@@ -10,11 +10,11 @@ import click
 import numpy as np
 
 from engine.kernels import FOLDER, NEAR, THREATS, from_worths, read_arrays, weights_of
-from training.fitting import Arrays, fit_prior, fit_value
-from training.positions import joined
-from training.runs import TrainingRun, count_option, training_command, write_arrays
-from training.samples import samples_of
+from training.resumable_runs import TrainingRun, count_option, training_command, write_arrays
 from training.self_play import SelfPlayGame, play_games, play_pairs
+from training.small_network_fitting import Arrays, fit_prior, fit_value
+from training.small_network_samples import samples_of
+from training.training_positions import joined
 from tutor.lab.elo import Tally
 
 GAMES_A_JOB = 50

@@ -9,7 +9,7 @@ from itertools import chain, islice
 import click
 
 from engine.kernels import FOLDER
-from training.runs import TrainingRun, count_option, training_command
+from training.resumable_runs import TrainingRun, count_option, training_command
 from tutor.lab.elo import Tally
 from tutor.lab.learning import genetic
 from tutor.lab.learning.games import play_pairs

@@ -6,7 +6,7 @@ from pathlib import Path
 from gomoku import Rules, parse_position
 from storage import write_atomically
 from training.book import search_start
-from training.runs import TrainingRun, count_option, training_command
+from training.resumable_runs import TrainingRun, count_option, training_command
 from tutor.players.zobrist import CanonicalPosition
 
 SHIPPED = Path(__file__).parents[1] / "benchmarks" / "level-openings.txt"

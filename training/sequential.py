@@ -14,7 +14,7 @@ from statistics import fmean, pvariance
 import click
 
 from gomoku import Analysis, GomokuError, Limit, Position, Rule, Rules
-from training.runs import count_option
+from training.resumable_runs import count_option
 from training.self_play import level_opening, play_pair
 from tutor.lab.elo import Tally
 from tutor.players import create_player

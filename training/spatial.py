@@ -15,11 +15,11 @@ import numpy as np
 from engine.kernels import FOLDER, read_network, weights_of, with_network
 from storage import write_atomically
 from training.evaluation import play_match, play_round
-from training.fitting import Arrays
-from training.positions import joined
-from training.runs import TrainingRun, count_option, training_command
+from training.resumable_runs import TrainingRun, count_option, training_command
+from training.small_network_fitting import Arrays
 from training.spatial_model import BATCH, fit
 from training.spatial_samples import SpatialSamples, samples_of
+from training.training_positions import joined
 from tutor.lab.elo import Tally
 
 

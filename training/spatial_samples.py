@@ -23,8 +23,8 @@ from engine.kernels import (
     setting_of,
     with_network,
 )
-from training.positions import quiet_positions
 from training.self_play import SelfPlayGame, candidate_cells
+from training.training_positions import quiet_positions
 
 SIZE = 15
 POINTS = SIZE * SIZE

@@ -7,7 +7,7 @@ from typing import Any
 
 from gomoku import Color, Point, Rule
 from records._errors import RecordError
-from records._formats.common import (
+from records._formats.reader_types import (
     ReadItem,
     ReadOptions,
     bare_points,

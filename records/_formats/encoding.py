@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from records._errors import RecordError
-from records._formats.common import ReadOptions, ReadProblem
+from records._formats.reader_types import ReadOptions, ReadProblem
 from storage import Decoded, decode_text
 
 # Programs write CA[UTF-8] and CA[ISO-8859-1] whatever the file holds, so those say nothing.

@@ -6,7 +6,8 @@ from typing import Any
 
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Move, Point, format_moves
 from records._errors import MAX_DEPTH, MAX_FIELD_LENGTH, LimitError, RecordError
-from records._formats.common import (
+from records._formats.move_list_line import BOARD_SIZE, MoveListLine, read_line
+from records._formats.reader_types import (
     ReadItem,
     ReadOptions,
     ReadProblem,
@@ -21,7 +22,6 @@ from records._formats.common import (
     stated_rule,
     unreadable,
 )
-from records._formats.move_lines import BOARD_SIZE, MoveListLine, read_line
 from records._record import GameRecord
 
 _DETAIL = re.compile(

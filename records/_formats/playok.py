@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gomoku import Color, Move, OpeningRule, Point, Rule, parse_point
 from records._errors import RecordError
-from records._formats.common import (
+from records._formats.opening_rules import KEPT, rebuilt_log
+from records._formats.reader_types import (
     ReadItem,
     ReadOptions,
     check_length,
@@ -16,7 +17,6 @@ from records._formats.common import (
     sections,
     split_date,
 )
-from records._formats.opening_rules import KEPT, rebuilt_log
 from records._record import GameRecord, Result
 
 _TAG = r"""[ \t]*+\[(\w{1,40})[ \t]++["“]([^\n]{0,1000})["”][ \t]*+\]"""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gomoku import Point
 from records._errors import RecordError
-from records._formats.common import (
+from records._formats.reader_types import (
     ReadItem,
     ReadOptions,
     check_length,

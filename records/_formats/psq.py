@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from gomoku import Point
 from records._errors import RecordError
-from records._formats.common import (
+from records._formats.reader_types import (
     ReadItem,
     ReadOptions,
     ReadProblem,

@@ -16,8 +16,8 @@ from records._errors import (
     off_the_board,
     point_taken,
 )
-from records._formats.common import ReadItem, ReadOptions, ReadProblem
 from records._formats.encoding import decode, remarks, unix_lines
+from records._formats.reader_types import ReadItem, ReadOptions, ReadProblem
 from records._note import MarkShape, Note
 from records._record import GameRecord
 from records._tree import CODES, PASS, MoveTree, assembled, check_depth

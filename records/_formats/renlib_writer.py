@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from records._errors import MAX_DEPTH, RecordError
-from records._formats.common import bare_moves
+from records._formats.reader_types import bare_moves
 from records._formats.renlib import (
     COMMENT,
     EXTENSION,

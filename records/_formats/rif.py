@@ -13,7 +13,8 @@ from xml.parsers import expat
 
 from gomoku import Move, OpeningRule, Rule, Rules, parse_moves, parse_point
 from records._errors import MAX_GAMES, MAX_NESTING, LimitError, RecordError
-from records._formats.common import (
+from records._formats.opening_rules import opening_rule_named, rebuilt_log
+from records._formats.reader_types import (
     ReadItem,
     ReadOptions,
     ReadProblem,
@@ -23,7 +24,6 @@ from records._formats.common import (
     split_date,
     stated_rule,
 )
-from records._formats.opening_rules import opening_rule_named, rebuilt_log
 from records._note import Note
 from records._record import GameRecord, Result, Termination
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from gomoku import Color, GomokuError, Move, Point, Position, Rule
 from records._errors import MAX_NODES, LimitError, RecordError
 from records._formats import sgf_fields, sgf_go
-from records._formats.common import ReadItem, ReadOptions, ReadProblem, quoted
+from records._formats.reader_types import ReadItem, ReadOptions, ReadProblem, quoted
 from records._formats.sgf_fields import Property, Values
 from records._formats.sgf_tokens import CLOSE, MAX_TOKENS, NEXT_GAME, NODE, OPEN, tokens_at
 from records._note import Note

@@ -9,7 +9,14 @@ from typing import Any, TypeVar
 
 from gomoku import Color, GomokuError, OpeningRule, Point, Rule, Rules
 from records._errors import RecordError
-from records._formats.common import (
+from records._formats.opening_rules import (
+    KEPT,
+    SWAPPED,
+    opening_rule_named,
+    rebuilt_log,
+    swap_chances,
+)
+from records._formats.reader_types import (
     ReadOptions,
     parse_points,
     quoted,
@@ -17,13 +24,6 @@ from records._formats.common import (
     rule_named,
     split_date,
     stated_rule,
-)
-from records._formats.opening_rules import (
-    KEPT,
-    SWAPPED,
-    opening_rule_named,
-    rebuilt_log,
-    swap_chances,
 )
 from records._note import MarkShape, Note
 from records._record import GameRecord, Result, Termination

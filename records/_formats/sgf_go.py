@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from records._errors import MAX_DEPTH
-from records._formats.common import rule_named
+from records._formats.reader_types import rule_named
 from records._formats.sgf_fields import Property
 
 _Spot = tuple[int, int]

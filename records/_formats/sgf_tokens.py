@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from records._errors import MAX_NESTING, MAX_NODES, LimitError, RecordError
-from records._formats.common import unreadable
+from records._formats.reader_types import unreadable
 from records._formats.sgf_fields import Property
 
 _VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"

@@ -12,7 +12,7 @@ from tutor.course.lesson_store import course
 from tutor.data.session import Session
 from tutor.home.activity import record_finished_game
 from tutor.play.game import GUIDED, Game, GameTerms
-from tutor.play.guidance import tip_for
+from tutor.play.guided_game import tip_for
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, WelcomeRoute
 
 

@@ -9,8 +9,8 @@ from accounts import (
     Role,
     SignInDelayError,
     WrongPasswordError,
-    _delays,
     _passwords,
+    _sign_in_delays,
     name_key,
     usernames_for,
 )
@@ -32,8 +32,8 @@ def clock(monkeypatch):
         def time(self):
             return self.now
 
-    monkeypatch.setattr(_delays, "time", Clock())
-    return _delays.time
+    monkeypatch.setattr(_sign_in_delays, "time", Clock())
+    return _sign_in_delays.time
 
 
 def test_a_password_is_stored_only_as_bcrypt_at_cost_12(directory, tmp_path, monkeypatch):

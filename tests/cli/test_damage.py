@@ -3,7 +3,7 @@ import pytest
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, attempt, open_school
 from tutor.classroom.homework import pupil_side
-from tutor.data import damage
+from tutor.data import damaged_file_messages
 from tutor.data.folder import DataFolder
 
 
@@ -60,10 +60,10 @@ def test_the_window_tells_the_owner_and_the_teacher_once(school):
     spoil_work(pupil)
     pupil.space("homework").read("week-1", list)
     for session in (pupil, school.teacher):
-        [line] = damage.news_for(session)
+        [line] = damaged_file_messages.news_for(session)
         assert "Ann Lee" in line
-        assert damage.news_for(session) == []
-    assert damage.news_for(school.pupil(0)) == []
+        assert damaged_file_messages.news_for(session) == []
+    assert damaged_file_messages.news_for(school.pupil(0)) == []
 
 
 @pytest.mark.parametrize("name", ["account", "account-spare", "class", "class-spare"])
@@ -81,5 +81,5 @@ def test_losing_both_copies_is_never_called_harmless(school):
     for path in school.folder.path.glob(f"users/{school.pupil().id}/account*.pkl"):
         spoil(path)
     for _run in range(2):
-        lines = damage.warnings(DataFolder.open(), read_all=True)
+        lines = damaged_file_messages.warnings(DataFolder.open(), read_all=True)
         assert ["are missing" in line for line in lines] == [True, True]

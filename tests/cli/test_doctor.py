@@ -8,7 +8,7 @@ import pytest
 
 from tests.commands import run_cli
 from tutor.classroom.live import address, firewall
-from tutor.cli import doctor, doctor_trials
+from tutor.cli import doctor, doctor_checks
 from tutor.data.folder import DataFolder
 
 
@@ -35,7 +35,7 @@ def test_a_library_that_is_there_but_cannot_load_is_named(tmp_path, monkeypatch)
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("GOMOKU_TUTOR_PORTABLE", str(tmp_path))
-    monkeypatch.setattr(doctor_trials, "LIBRARIES", {"numpy": "numpy"})
+    monkeypatch.setattr(doctor_checks, "LIBRARIES", {"numpy": "numpy"})
     monkeypatch.delitem(sys.modules, "numpy", raising=False)
     assert failures(doctor._versions())["libraries"].startswith(
         "numpy cannot be loaded: DLL load failed: no module Unpack the whole package again"

@@ -41,8 +41,11 @@ def ctrl_c():
 @pytest.mark.parametrize(
     ("search", "command"),
     [
-        ("tutor.players.gomocup.outside.OutsideEngine.analyse", ["analyse", "h8", "--player", BOT]),
-        ("tutor.players.gomocup.outside.OutsideEngine.analyse", ["match", BOT, BOT]),
+        (
+            "tutor.players.gomocup.outside_engine.OutsideEngine.analyse",
+            ["analyse", "h8", "--player", BOT],
+        ),
+        ("tutor.players.gomocup.outside_engine.OutsideEngine.analyse", ["match", BOT, BOT]),
         ("mcts.UctSearch.analyse", ["analyse", "h8"]),
         ("engine.Solver.solve", ["solve", "h8"]),
     ],

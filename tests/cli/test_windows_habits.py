@@ -10,7 +10,7 @@ import pytest
 
 from tests.commands import run_cli
 from tutor.cli import root, run
-from tutor.cli.paths import expand_wildcards
+from tutor.cli.path_checks import expand_wildcards
 from tutor.data import error_log
 from tutor.players.spec import windows_words
 

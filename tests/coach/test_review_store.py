@@ -16,7 +16,7 @@ from tutor.common.audience import Audience
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.judge import judge_move
-from tutor.course.mistakes import MistakeExerciseStore, retries_of
+from tutor.course.mistake_exercises import MistakeExerciseStore, retries_of
 from tutor.course.retry_schedule import due_time
 from tutor.data.folder import DataFolder
 from tutor.data.settings import CHOSEN_AUDIENCE

@@ -8,11 +8,11 @@ import pytest
 
 from engine import Solver
 from gomoku import OPENINGS, Rule, Rules, parse_moves, parse_point, parse_position
+from training.puzzles.answer_keys import AnswerKeys
 from training.puzzles.miner import shape_of
-from training.puzzles.soundness import AnswerKeys
 from tutor.common.concepts import Concept, PositionTrait
 from tutor.common.errors import UnusableMaterialError
-from tutor.course.editions import EDITION, earlier_editions
+from tutor.course.earlier_lesson_editions import EDITION, earlier_editions
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule

@@ -17,15 +17,15 @@ from gomoku import (
     shapes_at,
 )
 from training.puzzles.same_solution import forcing_moves
-from tutor.coach.analysis.analyser import THOROUGH, Analyser
+from tutor.coach.analysis.engine_access import THOROUGH, Analyser
 from tutor.common.concepts import Concept
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.course import lesson_store as lessons
+from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule
-from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_worker import JobContext

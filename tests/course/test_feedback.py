@@ -5,9 +5,9 @@ import pytest
 from gomoku import parse_point
 from tests.boards import setup
 from tutor.common.audience import Audience
+from tutor.course.exercise_flow import ExerciseInProgress
 from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import judge_without_search
-from tutor.course.practice import ExerciseInProgress
 from tutor.course.wrong_move_texts import WrongMoveTexts
 
 

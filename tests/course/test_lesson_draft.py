@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from gomoku import parse_point
 from tests.school import attempt, open_school
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.material import lesson_of, lesson_task
+from tutor.classroom.homework.task_sources import lesson_of, lesson_task
 from tutor.course.lesson_draft import LessonDraft, put
 from tutor.course.lesson_store import LessonStore, course
 

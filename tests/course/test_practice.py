@@ -5,9 +5,9 @@ from storage import parser, plain
 from tests.boards import setup
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError
+from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.judge import custom_exercise, judge_move, prepare
-from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 
 OPEN_THREE = setup("g8 h8 i8", "g9 h6")
 FOUR_THREE = setup("f8 g8 h8 i9 i10", "e8 h9 g7 j10 k6")

@@ -24,15 +24,15 @@ from gomoku import (
 )
 from tests.commands import run_cli
 from training.puzzles.__main__ import main as miner
-from training.puzzles.finishing import Finisher, verify
 from training.puzzles.miner import puzzle_id
+from training.puzzles.position_to_puzzle import Finisher, verify
 from tutor.common.concepts import RENJU_ONLY, TACTICAL, Concept
 from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import shapes_on_board
+from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import Attempt, ExerciseGoal
 from tutor.course.judge import judge_move
-from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 from tutor.course.puzzle_picker import SETTLED_AFTER, PuzzlePicker
 from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
 from tutor.data.folder import DataFolder

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tutor.course.certificate import Certificate, stage_certificate, write_certificates
-from tutor.course.editions import EDITION, earlier_editions
+from tutor.course.earlier_lesson_editions import EDITION, earlier_editions
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.course.stages import CourseProgress, stage_of, stages

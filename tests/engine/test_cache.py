@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from engine import cache_report
-from engine._cache import KernelCache
+from engine._kernel_cache import KernelCache
 
 ROOT = Path(__file__).parents[2]
 EXERCISE = """
@@ -60,7 +60,7 @@ def test_with_bounds_checks_a_second_launch_loads_the_same_code_and_damage_is_me
 def cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GOMOKU_TUTOR_CACHE", os.fspath(tmp_path / "cache"))
     monkeypatch.setattr("tempfile.tempdir", os.fspath(tmp_path))
-    monkeypatch.setattr("engine._cache._SHIPPED", tmp_path / "no kernels are shipped")
+    monkeypatch.setattr("engine._kernel_cache._SHIPPED", tmp_path / "no kernels are shipped")
     return tmp_path / "cache"
 
 
@@ -111,7 +111,7 @@ def test_shipped_kernels_serve_any_processor_of_their_kind_until_damaged(cache_f
         (built.folder / "kernel.nbc").write_bytes(b"code")
         built.write_checksum()
     shipped = cache_folder.rename(cache_folder.with_name("shipped"))
-    monkeypatch.setattr("engine._cache._SHIPPED", shipped)
+    monkeypatch.setattr("engine._kernel_cache._SHIPPED", shipped)
     monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
     monkeypatch.setattr(os, "utime", Mock(side_effect=PermissionError))
     assert (cache_report().folder, cache_report().ready) == (shipped, True)

@@ -10,7 +10,7 @@ from tutor.common.concepts import Concept
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
-from tutor.course.mistakes import MistakeExerciseStore
+from tutor.course.mistake_exercises import MistakeExerciseStore
 from tutor.data.folder import DataFolder
 from tutor.home.activity import record_finished_game
 from tutor.home.daily_plan import DailyTask, plan_for

@@ -10,13 +10,13 @@ import pytest
 from gomoku import Limit, Position, Rules, parse_position
 from tests.boards import setup
 from tests.commands import run_cli
-from tutor.lab.evaluation import evaluate
-from tutor.lab.matches.arena import ArenaFormat, ArenaSettings
+from tutor.lab.evaluation_breakdown import evaluate
+from tutor.lab.matches.background_tournament import ArenaFormat, ArenaSettings
 from tutor.lab.matches.game import play_game
 from tutor.lab.matches.results import games_csv
 from tutor.lab.matches.tournament import Sweep
 from tutor.lab.page_reports import arena_report, evaluation_report
-from tutor.lab.samples import EARLY, ENDGAME
+from tutor.lab.sample_positions import EARLY, ENDGAME
 from tutor.players import parse_player
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from gomoku import Limit, parse_moves, parse_position
 from tests.boards import setup
-from tutor.lab.evaluation import evaluate
-from tutor.lab.samples import FOURS, OPEN_THREE, QUIET, SAMPLES
+from tutor.lab.evaluation_breakdown import evaluate
+from tutor.lab.sample_positions import FOURS, OPEN_THREE, QUIET, SAMPLES
 from tutor.lab.side_by_side import SearchProgress, SolverVerdict, effort_chart, judge, rate_text
 from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES
 from tutor.players import create_player, parse_player

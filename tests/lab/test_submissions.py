@@ -8,7 +8,7 @@ import pytest
 from gomoku import Limit
 from tests.commands import run_cli
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab.samples import EARLY
+from tutor.lab.sample_positions import EARLY
 from tutor.lab.steps.textbook_run import TextbookRun, record_run, textbook_scene
 from tutor.lab.submissions.marking import mark
 from tutor.lab.submissions.submission import FUNCTIONS, Submission, SubmissionError, new_file
@@ -46,7 +46,7 @@ def test_a_folder_is_marked_though_some_files_fail(tmp_path):
 
 def test_an_endless_loop_is_ended_and_named(tmp_path, monkeypatch):
     (path := tmp_path / "loop.py").write_text("while True: pass\n")
-    monkeypatch.setattr("tutor.lab.submissions.isolation.PATIENCE_SECONDS", 1.5)
+    monkeypatch.setattr("tutor.lab.submissions.child_process.PATIENCE_SECONDS", 1.5)
     with pytest.raises(SubmissionError, match=r"loop\.py.* still running"):
         mark(JobContext(), path)
 

@@ -12,8 +12,8 @@ from engine import ClassicOptions, trace_search
 from gomoku import Color, Limit, Point, Position, Rule, Rules
 from mcts import UctOptions, UctStepper
 from tests.boards import games
-from tutor.lab.evaluation import evaluate
-from tutor.lab.samples import EARLY, ENDGAME, QUIET
+from tutor.lab.evaluation_breakdown import evaluate
+from tutor.lab.sample_positions import EARLY, ENDGAME, QUIET
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.game import Gomoku, Tree
 from tutor.lab.textbook.minimax import best_move, minimax

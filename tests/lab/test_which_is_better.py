@@ -8,7 +8,7 @@ from tests.commands import run_cli
 from tutor.i18n import LANGUAGES, set_language
 from tutor.lab import which_is_better
 from tutor.lab.page_reports import comparison_answer, comparison_report
-from tutor.lab.samples import HIDDEN_WIN, TRAP
+from tutor.lab.sample_positions import HIDDEN_WIN, TRAP
 from tutor.lab.which_is_better import COMPARISON
 from tutor.players import create_player
 

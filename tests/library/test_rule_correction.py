@@ -9,7 +9,7 @@ from records import ReadOptions, Result, Termination, parse_sgf
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.jobs.engine_worker import JobContext
-from tutor.library.bulk import correct_rules, import_games
+from tutor.library.bulk_actions import correct_rules, import_games
 
 DOUBLE_THREE = "f6 o1 g6 o3 h7 o5 h8 o7 h6"
 DOUBLE_FOUR = "e8 a1 f8 a3 g8 a5 h9 a7 h10 a9 h11 a11 h8"

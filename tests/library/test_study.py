@@ -14,8 +14,8 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.export.record_files import RecordExporter
 from tutor.jobs.engine_worker import JobContext
-from tutor.library import editing
-from tutor.library.bulk import (
+from tutor.library import position_editing
+from tutor.library.bulk_actions import (
     commented,
     correct_rules,
     delete_games,
@@ -128,11 +128,11 @@ def test_a_pupil_can_only_copy_a_teachers_notes():
 
 
 def test_editing_a_position():
-    position = editing.with_stone(parse_position("h8 a1"), B1, Color.WHITE)
+    position = position_editing.with_stone(parse_position("h8 a1"), B1, Color.WHITE)
     assert (position.white, position.to_move) == ({A1, B1}, Color.BLACK)
-    assert editing.with_colors_swapped(position).black == {A1, B1}
-    assert editing.with_rules(position, Rules(size=9)).stones == {Point(4, 4): Color.BLACK}
-    larger = editing.with_rules(parse_position("h8 a1"), Rules(Rule.RENJU, 19))
+    assert position_editing.with_colors_swapped(position).black == {A1, B1}
+    assert position_editing.with_rules(position, Rules(size=9)).stones == {Point(4, 4): Color.BLACK}
+    larger = position_editing.with_rules(parse_position("h8 a1"), Rules(Rule.RENJU, 19))
     assert larger.moves == tuple(parse_moves("j10 c3"))
 
 

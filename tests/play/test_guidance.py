@@ -3,7 +3,7 @@
 import pytest
 
 from gomoku import Rule, Rules, format_moves, parse_position
-from tutor.play.guidance import tip_for
+from tutor.play.guided_game import tip_for
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from engine.kernels import FOLDER
 from gomoku import GomokuError
 from mcts import GUIDED, PLAIN
 from tests.commands import run_cli
-from tutor.lab.matches.arena import ArenaSettings
+from tutor.lab.matches.background_tournament import ArenaSettings
 from tutor.lab.state import LabState
 from tutor.players import parse_player
 from tutor.players.description import FAIR_PAIRS, aids_of, describe, unfairness

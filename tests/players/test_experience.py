@@ -25,8 +25,8 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.play.game import GameTerms
 from tutor.play.jobs import choose_move
 from tutor.players import create_player
-from tutor.players import experience as module
-from tutor.players.experience import Experience, LossAvoidingPlayer
+from tutor.players import lost_game_memory as module
+from tutor.players.lost_game_memory import Experience, LossAvoidingPlayer
 from tutor.players.zobrist import CanonicalPosition
 
 ANY = Limit(nodes=1)

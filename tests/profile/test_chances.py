@@ -7,7 +7,7 @@ import pytest
 from gomoku import Color, Rule, Rules, parse_point, parse_position
 from tests.profile.games import LEVEL, two_threes
 from tutor.play.game import GUIDED, Game
-from tutor.profile.chances import chances_in
+from tutor.profile.seen_and_missed_chances import chances_in
 
 
 def found(moves, side=Color.BLACK, rule=Rule.FREESTYLE, **options):

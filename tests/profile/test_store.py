@@ -23,7 +23,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.home.daily_plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game
-from tutor.profile.game_notes import notes_on
+from tutor.profile.after_game_notes import notes_on
 from tutor.profile.practice import practice_for
 from tutor.profile.store import WeaknessProfileCache
 

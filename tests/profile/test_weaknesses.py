@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.common.concepts import PositionTrait
-from tutor.profile.chances import Chance
+from tutor.profile.seen_and_missed_chances import Chance
 from tutor.profile.weaknesses import ChanceCount, ExaminedGame, luck, profile_from
 
 ITEMS = map(str, count())

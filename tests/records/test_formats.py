@@ -345,7 +345,7 @@ def test_refusals_name_their_cause(content, cause):
 
 
 def test_a_file_past_the_size_limit_is_refused_even_when_compressed(tmp_path, monkeypatch):
-    monkeypatch.setattr("records._reading.MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr("records._reading_any_format.MAX_FILE_BYTES", 1000)
     (tmp_path / "a.sgf").write_bytes(b" " * 1001)
     (tmp_path / "b.gz").write_bytes(gzip.compress(b" " * 1001))
     assert ["larger than" in str(each.error) for each in read_paths([tmp_path])] == [True, True]

@@ -138,7 +138,7 @@ def test_a_library_past_the_limit_is_refused_before_it_is_read(monkeypatch):
 def test_the_ways_of_large_trees_give_the_same_answers(record):
     sizes = [record.tree.size(node) for node in range(len(record.tree))]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("records._stored._MOST_LISTED", 0)
+        patch.setattr("records._stored_form._MOST_LISTED", 0)
         patch.setattr("records._tree._NEARBY", 2)
         assert from_plain(to_plain(record)) == record
         assert [record.tree.size(node) for node in range(len(record.tree))] == sizes

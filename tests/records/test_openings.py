@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gomoku import SYMMETRIES, OpeningRule, OpeningState, Rule, Rules, Seat, parse_position
 from records import GameRecord, Result, Termination, from_plain, parse_sgf, read_games, to_plain
 from records import to_sgf as sgf
-from records._stored import fingerprint
+from records._stored_form import fingerprint
 
 
 def first(text):

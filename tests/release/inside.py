@@ -4,19 +4,19 @@ from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
-from tutor.classroom.homework.material import TeacherPuzzleStore, lesson_of
 from tutor.classroom.homework.pupil_side import my_homework, without_help
+from tutor.classroom.homework.task_sources import TeacherPuzzleStore, lesson_of
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.live import referee, saved_lesson
 from tutor.classroom.live.host import Host
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer.copies import has_unsent
-from tutor.classroom.transfer.receiving import open_private_data as open_feedback
+from tutor.classroom.transfer.pupil_file_copies import has_unsent
+from tutor.classroom.transfer.receiving_homework import open_private_data as open_feedback
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import ReviewStore
 from tutor.course.attempts import AttemptLog
-from tutor.course.drills import drills_of
-from tutor.course.mistakes import MistakeExerciseStore
+from tutor.course.mistake_exercises import MistakeExerciseStore
+from tutor.course.opening_drills import drills_of
 from tutor.course.progress import progress_of
 from tutor.course.stages import stages
 from tutor.data.folder import DataFolder
@@ -26,10 +26,10 @@ from tutor.home.activity import ActivityHistory
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
 from tutor.lab import experiments
-from tutor.library.bulk import commented, restore_games
+from tutor.library.bulk_actions import commented, restore_games
 from tutor.play.store import PlayedGameSaver
-from tutor.players.experience import Experience
 from tutor.players.game_ratings import RatedResultStore
+from tutor.players.lost_game_memory import Experience
 
 __all__ = [
     "Classroom",

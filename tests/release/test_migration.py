@@ -10,7 +10,7 @@ from storage import Store
 from tests.release import inside
 from tests.release.stored import CLASS, copy_release, sign_in
 from tutor.classroom.transfer.collecting import collect
-from tutor.classroom.transfer.sending import send_homework
+from tutor.classroom.transfer.sending_homework import send_homework
 from tutor.data.folder import DataFolder
 
 

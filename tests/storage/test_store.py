@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import storage
-from storage import Store, _file_format, _files, _store
+from storage import Store, _file_format, _safe_file_operations, _store
 
 values = st.recursive(
     st.none()
@@ -160,7 +160,7 @@ def test_replacing_waits_for_a_reader_on_windows(store, monkeypatch):
             raise refusals.pop()
         return replace(source, target)
 
-    monkeypatch.setattr(_files, "_PAUSES", (0, 0))
+    monkeypatch.setattr(_safe_file_operations, "_PAUSES", (0, 0))
     monkeypatch.setattr(Path, "replace", busy_replace)
     store.write("a", [1])
     assert store.read("a", list) == [1]
@@ -187,8 +187,8 @@ def test_a_stored_file_outwaits_a_virus_scanner_and_an_export_does_not(
             raise PermissionError
         return replace(source, target)
 
-    monkeypatch.setattr(_files, "_PAUSES", (0.4, 0.8))
-    monkeypatch.setattr(_files, "time", SimpleNamespace(sleep=waited.append))
+    monkeypatch.setattr(_safe_file_operations, "_PAUSES", (0.4, 0.8))
+    monkeypatch.setattr(_safe_file_operations, "time", SimpleNamespace(sleep=waited.append))
     monkeypatch.setattr(Path, "replace", held_for_ten_seconds)
     with pytest.raises(storage.StorageError, match="open in another program"):
         storage.write_atomically(tmp_path / "marks.csv", b"")

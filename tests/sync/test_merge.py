@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 from records import Library
 from storage import Store, plain
 from tests.school import attempt, game
-from tutor.classroom.transfer.copies import RULES
-from tutor.data.versions import FileVersion, edited, join
+from tutor.classroom.transfer.pupil_file_copies import RULES
+from tutor.data.file_versions import FileVersion, edited, join
 from tutor.sync import merge
 from tutor.sync.errors import SyncError
-from tutor.sync.layout import CopyLayout
-from tutor.sync.merge import SentFile
+from tutor.sync.merge import FileInTransit
+from tutor.sync.synced_files import CopyLayout
 
 COMPUTERS = st.integers(0, 2)
 NAMES = st.sampled_from("ab")
@@ -41,7 +41,7 @@ def homes_in(path, count=3):
 
 
 def sent(key, packed):
-    return SentFile(key, [FileVersion((1, "other"), packed=packed)])
+    return FileInTransit(key, [FileVersion((1, "other"), packed=packed)])
 
 
 def files_of(home):

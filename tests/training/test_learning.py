@@ -13,7 +13,7 @@ from engine import read_weights
 from engine._evaluation import SCORE_UNIT
 from engine._weights import read_arrays
 from training import curve, evaluation, genetic
-from training.positions import targets_of
+from training.training_positions import targets_of
 from tutor.lab.learning.td import LAMBDA
 
 

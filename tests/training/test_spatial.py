@@ -19,10 +19,10 @@ from engine.kernels import (
 )
 from gomoku import Rule
 from training import spatial
-from training.positions import quiet_positions
 from training.self_play import candidate_cells, play_games
 from training.spatial_model import Network, fit
 from training.spatial_samples import NO_CANDIDATE, samples_of
+from training.training_positions import quiet_positions
 
 
 @pytest.fixture(scope="module")

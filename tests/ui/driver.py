@@ -19,7 +19,7 @@ from tests.ui import steady
 from tests.ui.display import start_xvfb
 from tutor import i18n
 from tutor.data.folder import DataFolder
-from tutor.jobs.background import BackgroundThreads
+from tutor.jobs.background_thread import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.ui.launch import set_up_root
 from tutor.ui.shell.app import App

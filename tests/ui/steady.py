@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from gomoku import Limit
-from tutor.jobs.background import BackgroundThreads
+from tutor.jobs.background_thread import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.app import App

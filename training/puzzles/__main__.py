@@ -11,11 +11,11 @@ import msgspec
 from engine import Solver
 from gomoku import Rule
 from storage import write_atomically
-from training.puzzles.finishing import Finisher, verify
-from training.puzzles.games import play_game, rule_of
+from training.puzzles.answer_keys import AnswerKeys, with_key
 from training.puzzles.miner import Miner, course_shapes, puzzle_id, shape_of
-from training.puzzles.seeing import SeeingMiner, careful_game, low_game
-from training.puzzles.soundness import AnswerKeys, with_key
+from training.puzzles.position_to_puzzle import Finisher, verify
+from training.puzzles.source_games import play_game, rule_of
+from training.puzzles.spotting_puzzles import SeeingMiner, careful_game, low_game
 from tutor.course.puzzles import HARD_RATING, PUZZLE_FILE, Puzzle, read_puzzles
 
 

@@ -18,9 +18,9 @@ from gomoku import (
     format_moves,
 )
 from training.puzzles import themes
-from training.puzzles.finishing import Finisher, verify
+from training.puzzles.answer_keys import AnswerKeys
+from training.puzzles.position_to_puzzle import Finisher, verify
 from training.puzzles.same_solution import GLANCE, STUDY, forcing_moves, likely_defences
-from training.puzzles.soundness import AnswerKeys
 from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.common.stored_forms import digest, proof_to_text
 from tutor.course.exercises import ExerciseGoal

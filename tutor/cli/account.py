@@ -100,7 +100,7 @@ def approve(session: Session, name: str, decline: bool) -> None:
 
 
 def _sign_in(user: str | None) -> tuple[Session, str]:
-    from tutor.classroom.transfer.receiving import sign_in  # slow to import
+    from tutor.classroom.transfer.receiving_homework import sign_in  # slow to import
 
     name, password = ask_user(user), ask_secret(_("Password"))
     return sign_in(DataFolder.open(), name, password), password

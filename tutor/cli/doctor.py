@@ -12,9 +12,9 @@ import click
 
 from storage import DamagedFileError, StorageError
 from tutor import __version__
-from tutor.cli import doctor_trials as trials
+from tutor.cli import doctor_checks
 from tutor.cli.common import emit, printable
-from tutor.data import damage, error_log
+from tutor.data import damaged_file_messages, error_log
 from tutor.data.folder import (
     DataFolder,
     chosen_folder,
@@ -58,9 +58,9 @@ def _versions() -> Iterator[DoctorCheck]:
         "versions", f"Gomoku Tutor {__version__}, Python {platform.python_version()}, {system}"
     )
     found, broken = [], []
-    for name in trials.LIBRARIES:
+    for name in doctor_checks.LIBRARIES:
         try:
-            found.append(f"{name} {trials.load_library(name)}")
+            found.append(f"{name} {doctor_checks.load_library(name)}")
         except Exception as error:
             broken.append(
                 _("{name} cannot be loaded: {cause}").format(name=name, cause=_cause(error))
@@ -133,7 +133,7 @@ def _data_folder() -> Iterator[DoctorCheck]:
             advice = _(
                 "It is damaged. Take a good copy from a backup, or delete it to end this note."
             )
-        advice = f"{damage.owner(folder, problem.path)} {advice}"
+        advice = f"{damaged_file_messages.owner(folder, problem.path)} {advice}"
         yield DoctorCheck("files", _("File: {path}").format(path=problem.path), advice)
     if not problems:
         yield DoctorCheck("files", _("No stored file is damaged."))
@@ -141,7 +141,7 @@ def _data_folder() -> Iterator[DoctorCheck]:
 
 def _saving(folder: Path) -> DoctorCheck:
     try:
-        trials.save_and_reopen(folder)
+        doctor_checks.save_and_reopen(folder)
     except Exception as error:
         detail = _("A game could not be saved and opened again: {cause}")
         advice = _("Make room on that drive, or choose another data folder.")
@@ -170,7 +170,7 @@ def _window() -> Iterator[DoctorCheck]:
 
 def _engine() -> Iterator[DoctorCheck]:
     try:
-        trials.search()
+        doctor_checks.search()
         yield DoctorCheck("search", _("The engine searched, and found the winning move."))
     except Exception as error:
         detail = _("The engine could not search: {cause}").format(cause=_cause(error))
@@ -199,7 +199,7 @@ def _lesson() -> Iterator[DoctorCheck]:
         from tutor.classroom.live import firewall
 
         detail = _("A lesson was hosted on port {port}, and joined from this computer.")
-        yield DoctorCheck("listen", detail.format(port=trials.host_and_join()))
+        yield DoctorCheck("listen", detail.format(port=doctor_checks.host_and_join()))
     except Exception as error:
         detail = _("A lesson could not be hosted and joined: {cause}").format(cause=_cause(error))
         advice = _(

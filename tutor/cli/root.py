@@ -23,8 +23,8 @@ from tutor import __version__
 from tutor.cli.click_messages import translate_click
 from tutor.cli.common import GlobalOptions, warn
 from tutor.cli.interrupts import INTERRUPTED
-from tutor.cli.paths import check_paths, expand_wildcards
-from tutor.data import damage, error_log
+from tutor.cli.path_checks import check_paths, expand_wildcards
+from tutor.data import damaged_file_messages, error_log
 from tutor.data.folder import HOME_VARIABLE, DataFolder, current_folder, full_path
 from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
 
@@ -46,7 +46,7 @@ COMMANDS: dict[str, str] = {
     "learn": "lab.learn:learn",
     "lessons": "course:lessons",
     "match": "lab.match:match",
-    "other": "lab.other:other",
+    "other": "lab.xiangqi:other",
     "puzzles": "course:puzzles",
     "review": "review:review",
     "solve": "players.search:solve",
@@ -162,7 +162,7 @@ def _warn_of_damage(command: str | None) -> None:
     if command not in _NO_DAMAGE_WARNINGS:
         with suppress(StorageError, OSError):  # Many commands need no data folder.
             folder = DataFolder(current_folder())
-            for line in damage.warnings(folder, read_all=command in _READ_ALL_FILES):
+            for line in damaged_file_messages.warnings(folder, read_all=command in _READ_ALL_FILES):
                 warn(line)
 
 

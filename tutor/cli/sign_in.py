@@ -44,7 +44,7 @@ def signed_in(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(user: str | None, **arguments: Any) -> None:
-        from tutor.classroom.transfer.receiving import sign_in  # slow to import
+        from tutor.classroom.transfer.receiving_homework import sign_in  # slow to import
 
         session = sign_in(DataFolder.open(), ask_user(user), ask_secret(_("Password")))
         back_up_if_due(session)
@@ -55,7 +55,7 @@ def signed_in(command: Callable[..., None]) -> Callable[..., None]:
 
 def back_up_if_due(session: Session) -> None:
     """A backup that fails is told of, and stops no command."""
-    from tutor.classroom.transfer.shared_folder import date_and_back_up  # slow to import
+    from tutor.classroom.transfer.shared_folder_work import date_and_back_up  # slow to import
 
     try:
         if session.is_teacher:

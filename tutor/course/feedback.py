@@ -2,7 +2,7 @@
 
 from gomoku import Point, Position
 from tutor.coach.analysis.findings import Finding, FindingKind
-from tutor.coach.text.guard import warning
+from tutor.coach.text.blunder_guard import warning
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.praise import praise
 from tutor.coach.text.proved_facts import fact

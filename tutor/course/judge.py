@@ -11,19 +11,19 @@ from gomoku import (
     five_points,
 )
 from tutor.coach.analysis import reasons
-from tutor.coach.analysis.analyser import THOROUGH, Analyser
 from tutor.coach.analysis.board_facts import missed_fact
 from tutor.coach.analysis.board_grader import board_review
+from tutor.coach.analysis.engine_access import THOROUGH, Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.proofs import defend
+from tutor.coach.analysis.proof_replay import defend
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import makes_four
-from tutor.course.board_goals import board_answers, board_refusal
 from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.course.goals_without_search import board_answers, board_refusal
 from tutor.course.quiet_wins import QuietWinFinder
 
 # A win that is found again in one's own game is played out only if it is this short.

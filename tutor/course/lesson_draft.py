@@ -7,7 +7,7 @@ from copy import deepcopy
 import tomli_w
 
 from gomoku import Color, Point, Position, Rule, format_moves
-from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError

@@ -14,7 +14,7 @@ from tutor.common.errors import UnusableMaterialError
 from tutor.course import judge
 from tutor.course.lesson_file import at_step, read_lesson, under_rule
 from tutor.course.lessons import COURSE_FOLDER, Lesson
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.data.folder import make_folder
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores

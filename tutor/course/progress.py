@@ -8,7 +8,7 @@ from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.lessons import solved_items
 from tutor.course.mastery import ConceptMastery, mastery_of, puzzle_history
-from tutor.course.mistakes import MistakeExerciseStore
+from tutor.course.mistake_exercises import MistakeExerciseStore
 from tutor.course.stages import CourseProgress
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START

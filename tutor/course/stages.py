@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tutor.course.attempts import AttemptLog
-from tutor.course.editions import earlier_editions, edition_of
+from tutor.course.earlier_lesson_editions import earlier_editions, edition_of
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import stage_lessons
 from tutor.course.lessons import Lesson, solved_items

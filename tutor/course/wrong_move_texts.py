@@ -7,8 +7,8 @@ from tutor.common.audience import Audience
 from tutor.common.game_words import opening_name
 from tutor.common.shape_words import shapes_phrase
 from tutor.common.threats import longest_row
-from tutor.course.board_goals import board_refusal
 from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.course.goals_without_search import board_refusal
 from tutor.course.lessons import MultilingualText
 from tutor.i18n import _
 

@@ -7,7 +7,7 @@ import platformdirs
 
 from accounts import Account, Role, SchoolClass, Signer
 from storage import StorageError, new_id, write_atomically
-from tutor.data import backup_file, locked_work
+from tutor.data import backup_file, encrypted_pupil_work
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 
@@ -131,11 +131,11 @@ class DataFolder(FolderStores):
 
     def sign_in(self, username: str, password: str) -> Session:
         if self.directory.find(username) is None:
-            locked_work.unlock_by_name(self, username, password)
+            encrypted_pupil_work.unlock_by_name(self, username, password)
         account = self.directory.sign_in(username, password)
         signer = Signer.from_password(password, account.password_hash) if account.issuer else None
         if signer:
-            locked_work.unlock(self, account.id, signer)
+            encrypted_pupil_work.unlock(self, account.id, signer)
         return Session(self, account, signer)
 
     def recover(self, username: str, code: str, new_password: str) -> tuple[Session, str]:

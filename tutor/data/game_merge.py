@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from records import GameRecord, MoveTree, fingerprint, from_plain
+from tutor.data.file_versions import FileVersion, latest_edits
 from tutor.data.merge_rules import Bound, FieldByFieldMergeRule
-from tutor.data.versions import FileVersion, latest_edits
 
 _LABELS = ("title", "tags", "black", "white", "event", "place", "round", "date")
 _PLAY = "play"  # all the rest, which makes sense only as a whole

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Any
 
 from storage import Store
-from tutor.data.versions import FileVersion, latest_edits
+from tutor.data.file_versions import FileVersion, latest_edits
 
 LOCAL = "local"  # the folder for what only this computer knows
 REPORT_CACHE = "report"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from accounts import Account, NotAllowedError, SchoolClass, Signer
 from storage import Store
-from tutor.data.memberships import ClassMembershipLog
+from tutor.data.class_memberships import ClassMembershipLog
 from tutor.data.settings import UserSettings
 from tutor.data.stores import FolderStores
 from tutor.i18n import _

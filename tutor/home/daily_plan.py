@@ -7,7 +7,7 @@ from enum import Enum, auto
 from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.classroom.homework.pupil_side import my_homework
 from tutor.common.concepts import PositionTrait
-from tutor.course import drills
+from tutor.course import opening_drills
 from tutor.course.lesson_store import course
 from tutor.course.progress import StudentProgress, progress_of
 from tutor.course.stages import CourseProgress, stages
@@ -19,8 +19,8 @@ from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
 from tutor.profile.practice import POSITIONS_A_DAY
-from tutor.profile.quick_look import POSITIONS_A_LOOK
 from tutor.profile.store import AT_ONCE, WeaknessProfileCache
+from tutor.profile.weakness_quiz import POSITIONS_A_LOOK
 from tutor.profile.weaknesses import WeaknessProfile
 
 MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5
@@ -94,7 +94,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
         steps[DailyTask.GAME] = gains.games > 0
     homework = [work for work in my_homework(session) if work.is_owed]
     is_stranger = rating < 0 and not activity.days and not SavedGameStore(session).entries()
-    earned, due = badges.earned(activity), drills.due_count(session)
+    earned, due = badges.earned(activity), opening_drills.due_count(session)
     days = list(activity.days)
     return DailyPlan(
         today, steps, homework, progress, gains, days, earned, is_stranger, due, profile

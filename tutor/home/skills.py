@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from gomoku import Color, Position, ShapeKind
-from tutor.coach.analysis.effects import MoveEffect, effect_of, overlooks_threat
+from tutor.coach.analysis.stone_effects import MoveEffect, effect_of, overlooks_threat
 
 
 class SkillShownInGame(StrEnum):

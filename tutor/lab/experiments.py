@@ -18,7 +18,7 @@ from tutor.lab.matches.game import raise_if_stopped
 from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.runner import play_here
 from tutor.lab.matches.tournament import match_players, round_robin
-from tutor.lab.samples import OPEN_THREE, QUIET, SamplePosition
+from tutor.lab.sample_positions import OPEN_THREE, QUIET, SamplePosition
 from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES, node_counts
 from tutor.players import create_player, parse_player
 from tutor.players.factory import classic_options

@@ -7,12 +7,12 @@ from functools import partial
 
 from gomoku import Analysis, Limit, Move, Position
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab import evaluation, side_by_side
+from tutor.lab import evaluation_breakdown, side_by_side
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.learning.games import learner
 from tutor.lab.learning.rounds import learning_rounds
 from tutor.lab.learning.weights import Numbers, untrained
-from tutor.lab.matches.arena import ArenaSettings
+from tutor.lab.matches.background_tournament import ArenaSettings
 from tutor.lab.matches.tournament import Tournament
 from tutor.lab.side_by_side import JudgedMove
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace, record_trace
@@ -80,5 +80,9 @@ def alphabeta_trace(
     return record_trace(position, spec, seed, context.stop)
 
 
-def evaluate(_context: JobContext, position: Position) -> dict[str, evaluation.EvaluationBreakdown]:
-    return {kind: evaluation.evaluate(position, kind) for kind in evaluation.KINDS}
+def evaluate(
+    _context: JobContext, position: Position
+) -> dict[str, evaluation_breakdown.EvaluationBreakdown]:
+    return {
+        kind: evaluation_breakdown.evaluate(position, kind) for kind in evaluation_breakdown.KINDS
+    }

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
 from tutor.i18n import _
-from tutor.lab.evaluation import EvaluationBreakdown
+from tutor.lab.evaluation_breakdown import EvaluationBreakdown
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
-from tutor.lab.matches.arena import ArenaFormat, ArenaSettings
+from tutor.lab.matches.background_tournament import ArenaFormat, ArenaSettings
 from tutor.lab.matches.results import (
     forfeit_text,
     games_table,

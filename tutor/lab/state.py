@@ -9,9 +9,9 @@ from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.learning.rounds import LearningRound
-from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings
+from tutor.lab.matches.background_tournament import Arena, ArenaFormat, ArenaSettings
 from tutor.lab.matches.tournament import Tournament
-from tutor.lab.samples import OPEN_THREE, TINY_CASES
+from tutor.lab.sample_positions import OPEN_THREE, TINY_CASES
 from tutor.lab.side_by_side import JudgedMove, SearchProgress, searches_of
 from tutor.lab.steps.textbook_run import TextbookPageSettings
 from tutor.lab.xiangqi.game import XiangqiGame

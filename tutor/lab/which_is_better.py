@@ -15,7 +15,7 @@ from tutor.lab.matches.game import MatchPlayer, raise_if_stopped
 from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.runner import play_here
 from tutor.lab.matches.tournament import round_robin
-from tutor.lab.samples import HIDDEN_WIN, TRAP
+from tutor.lab.sample_positions import HIDDEN_WIN, TRAP
 from tutor.lab.which_is_better_conclusions import ADDED_AIDS, FAMILIES
 from tutor.players import PlayerSpec, create_player, parse_player, warm_up
 from tutor.players.description import FAIR_PAIRS

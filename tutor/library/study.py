@@ -8,7 +8,7 @@ from typing import Self
 from gomoku import SYMMETRIES, Move, Point, Position, Symmetry
 from records import GameRecord, MarkShape, MatchingNode, MoveTree, Note, RecordError, find_position
 from tutor.data.games import AnnotatedGame, SavedGameStore, now
-from tutor.library.bulk import save_game
+from tutor.library.bulk_actions import save_game
 
 UNDO_STEPS = 100
 

@@ -6,7 +6,7 @@ import unicodedata
 
 from gomoku import Clock, GomokuError, Seat
 from tutor.i18n import _
-from tutor.players.gomocup.budget import MIN_SECONDS, MOVES_TO_PLAN_FOR, RESERVE_SECONDS
+from tutor.players.gomocup.move_limits import MIN_SECONDS, MOVES_TO_PLAN_FOR, RESERVE_SECONDS
 
 NO_CLOCK = (0, 0)
 # Seconds for the game, and seconds gained a move.

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from gomoku import Analysis, Limit, Move, OpeningState, Position, Rules
-from tutor.coach.analysis import guard
+from tutor.coach.analysis import blunder_guard
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.analysis.hints import suggest_move
 from tutor.coach.text.hints import Hint
@@ -12,9 +12,9 @@ from tutor.common.audience import Audience
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.game import GameTerms
 from tutor.players import create_player
-from tutor.players.experience import Experience
 from tutor.players.fair_starts import fair_start
 from tutor.players.jobs import kept_player
+from tutor.players.lost_game_memory import Experience
 from tutor.players.opening_player import OpeningRulePlayer, opening_limit
 
 REPORT_SECONDS = 0.1
@@ -72,4 +72,4 @@ def find_hint(context: JobContext, position: Position) -> Hint:
 def check_move(
     context: JobContext, position: Position, move: Move, audience: Audience
 ) -> Finding | None:
-    return guard.check_move(position, move, audience, stop=context.stop)
+    return blunder_guard.check_move(position, move, audience, stop=context.stop)

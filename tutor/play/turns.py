@@ -18,7 +18,7 @@ from tutor.jobs.engine_worker import Job
 from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds
 from tutor.play.game import Game, GameActionRefusedError, GameTerms
-from tutor.players.experience import Experience
+from tutor.players.lost_game_memory import Experience
 from tutor.players.spec import LEARNING_LEVEL
 
 LEAST_REPLY_SECONDS = 0.3

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gomoku import Limit, Player, Position, Rule, Rules
-from tutor.players.gomocup.outside import OutsideEngine
+from tutor.players.gomocup.outside_engine import OutsideEngine
 from tutor.players.options import OPTIONS
 from tutor.players.spec import LEARNING_LEVEL, PlayerSpec, parse_player
 
 if TYPE_CHECKING:
     from engine import ClassicOptions
     from mcts import UctOptions
-    from tutor.players.experience import Experience
+    from tutor.players.lost_game_memory import Experience
 
 
 def create_player(
@@ -32,7 +32,7 @@ def create_player(
     Only level 8 draws on `experience`, and never with a seed: a seeded run must repeat.
     """
     from tutor.players.book import BookPlayer
-    from tutor.players.experience import LossAvoidingPlayer
+    from tutor.players.lost_game_memory import LossAvoidingPlayer
 
     spec = parse_player(spec) if isinstance(spec, str) else spec
     player = _searcher(spec, seed, threads, memory_mb)

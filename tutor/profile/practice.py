@@ -13,7 +13,7 @@ from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.judge import prepare
 from tutor.data.session import Session
-from tutor.profile.chances import Chance
+from tutor.profile.seen_and_missed_chances import Chance
 from tutor.profile.store import WeaknessProfileCache
 
 POSITIONS_A_DAY = 3  # A weakness rests on at least as many misses.

@@ -14,7 +14,7 @@ from math import comb
 from typing import NamedTuple
 
 from tutor.common.concepts import PositionTrait
-from tutor.profile.chances import Chance
+from tutor.profile.seen_and_missed_chances import Chance
 
 RECENT_GAMES = 30
 # With eleven traits tested after each of ten games, this p gives under one pupil in twenty a false

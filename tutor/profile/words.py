@@ -6,7 +6,7 @@ from gomoku import Position
 from tutor.common.concepts import PositionTrait
 from tutor.common.shape_words import either, paragraph, side_name
 from tutor.i18n import N_, _
-from tutor.profile.chances import Chance
+from tutor.profile.seen_and_missed_chances import Chance
 from tutor.profile.weaknesses import ChanceCount, Weakness, WeaknessProfile
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from accounts import Signer, is_signed_by
 from storage import write_atomically
-from tutor.data.files import read_limited
+from tutor.data.chosen_files import read_limited
 from tutor.sync.errors import SyncError
 
 T = TypeVar("T")

@@ -17,13 +17,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from storage import flushed_together
-from tutor.data.files import note_mended, was_damaged
+from tutor.data.chosen_files import note_mended, was_damaged
+from tutor.data.file_versions import MAX_FILE_BYTES, FileVersion, edited, from_counter, join
 from tutor.data.merge_rules import LOCAL, Bound, MergeRule, SyncDirection, UnionMergeRule
-from tutor.data.versions import MAX_FILE_BYTES, FileVersion, edited, from_counter, join
 from tutor.sync.errors import SyncError
-from tutor.sync.history import FileHistoryEntry, MergeHistory, checksum
-from tutor.sync.layout import CopyLayout, Key
+from tutor.sync.merge_history import FileHistoryEntry, MergeHistory, checksum
 from tutor.sync.signing import FileVersionSigner
+from tutor.sync.synced_files import CopyLayout, Key
 
 MAX_FILES = 50_000
 MAX_MEGABYTES = 500
@@ -39,7 +39,7 @@ Digest = Annotated[bytes, Meta(max_length=9)]
 Inventory = Annotated[dict[Key, Digest], Meta(max_length=MAX_FILES)]
 
 
-class SentFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class FileInTransit(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A file on its way. One of facts has a single version, of which only the value counts."""
 
     key: Key
@@ -55,7 +55,7 @@ class SentFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return FileHistoryEntry(checksum(self.versions[0].packed), versions).digest
 
 
-class SentFileFormat2(msgspec.Struct, frozen=True, array_like=True):
+class Format2FileInTransit(msgspec.Struct, frozen=True, array_like=True):
     """As the bundles of the second release hold it."""
 
     key: Key
@@ -63,13 +63,13 @@ class SentFileFormat2(msgspec.Struct, frozen=True, array_like=True):
     past: Annotated[tuple[Annotated[bytes, Meta(max_length=8)], ...], Meta(max_length=16)]
     packed: Annotated[bytes, Meta(max_length=MAX_FILE_BYTES)]
 
-    def converted(self) -> SentFile:
+    def converted(self) -> FileInTransit:
         version = from_counter(self.count, checksum(self.packed), self.past, self.packed)
-        return SentFile(self.key, [version])
+        return FileInTransit(self.key, [version])
 
 
-def sent_facts(key: str, facts: object) -> SentFile:
-    return SentFile(key, [FileVersion((0, ""), packed=_pack(facts) or b"")])
+def sent_facts(key: str, facts: object) -> FileInTransit:
+    return FileInTransit(key, [FileVersion((0, ""), packed=_pack(facts) or b"")])
 
 
 class FolderCopy:
@@ -100,7 +100,7 @@ class FolderCopy:
 
     def files(
         self, keys: Iterable[str] | None = None, shown: Callable[[str, bytes], bytes] | None = None
-    ) -> Iterator[SentFile]:
+    ) -> Iterator[FileInTransit]:
         """`shown` gives as much of a teacher's value as the pupil may read."""
         for key in sorted(self.inventory() if keys is None else self._known.keys() & set(keys)):
             known, rule = self._known[key], self._layout.rule(key)
@@ -116,10 +116,10 @@ class FolderCopy:
             elif self._is_teachers(key):
                 versions = [each for each in versions if each.signature]
             if versions:
-                yield SentFile(key, versions)
+                yield FileInTransit(key, versions)
 
     def take(
-        self, sent: Iterable[SentFile], *, from_teacher: bool = False, sent_after: float = 0.0
+        self, sent: Iterable[FileInTransit], *, from_teacher: bool = False, sent_after: float = 0.0
     ) -> list[str]:
         """Merge another copy's files, and give the keys whose values changed here.
 
@@ -176,7 +176,7 @@ class FolderCopy:
     def _is_teachers(self, key: str) -> bool:
         return self._layout.rule(key).direction is SyncDirection.TO_PUPIL
 
-    def _check_room(self, files: Sequence[SentFile]) -> None:
+    def _check_room(self, files: Sequence[FileInTransit]) -> None:
         # Worked out once, since a stick may hold a year of files for one pupil.
         sizes = dict(self._sizes) or {
             key: known.size + sum(len(each.packed) for each in known.versions)
@@ -264,7 +264,7 @@ class FolderCopy:
         )
 
     def _take_facts(
-        self, file: SentFile, rule: UnionMergeRule, from_teacher: bool, bound: Bound
+        self, file: FileInTransit, rule: UnionMergeRule, from_teacher: bool, bound: Bound
     ) -> list[str]:
         store, name = self._layout.place(file.key)
         other = [each for version in file.versions for each in version.value or ()]
@@ -279,7 +279,7 @@ class FolderCopy:
         self._note(file.key, [], kept, new)
         return [file.key]
 
-    def _take_versions(self, file: SentFile, bound: Bound) -> list[str]:
+    def _take_versions(self, file: FileInTransit, bound: Bound) -> list[str]:
         key, now_ms = file.key, int(time.time() * 1000)
         rule, name = self._layout.rule(key), self._layout.place(key)[1]
         own, packed = self._look(key, now_ms)
@@ -315,13 +315,13 @@ class FolderCopy:
         self.discard(changed := [each for each in self._left_out_of(key) if each not in wanted])
         for beside, version in wanted.items():
             if beside not in self._known:
-                changed += self._take_versions(SentFile(beside, [version]), bound)
+                changed += self._take_versions(FileInTransit(beside, [version]), bound)
                 self._known[beside].left_out_of = key
             if not is_derived:
                 self._known[beside].left_out_of = ""
         return changed
 
-    def _news(self, file: SentFile, mine: Sequence[FileVersion]) -> list[FileVersion]:
+    def _news(self, file: FileInTransit, mine: Sequence[FileVersion]) -> list[FileVersion]:
         news = [
             each
             for each in file.versions

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from accounts import Signer, is_signed_by
-from tutor.data.versions import FileVersion
+from tutor.data.file_versions import FileVersion
 
 
 class FileVersionSigner:

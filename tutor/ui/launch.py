@@ -18,7 +18,7 @@ from tutor.ui.preload_styles import preload_styles
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import load
 from tutor.ui.shell.routes import ROUTES, SignInRoute
-from tutor.ui.widgets import keyboard, sprites, theme
+from tutor.ui.widgets import board_sprites, keyboard, theme
 from tutor.ui.widgets.theme import px
 
 # The preferred size leaves a 1366x768 screen room for its title bar and task bar.
@@ -41,7 +41,7 @@ def set_up_root(root: tk.Tk) -> None:
     root.minsize(*map(min, map(px, SMALLEST_SIZE), room))
     left, top = (root.winfo_screenwidth() - width) // 2, (room[1] - height) // 2
     root.geometry(f"{width}x{height}+{left}+{top}")
-    icon = ImageTk.PhotoImage(sprites.emblem(64), master=root)
+    icon = ImageTk.PhotoImage(board_sprites.emblem(64), master=root)
     root.tk.call("wm", "iconphoto", root, "-default", icon)
 
 

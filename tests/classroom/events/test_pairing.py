@@ -14,8 +14,8 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder
 from tutor.classroom.events.model import Entrant, Event, EventGameResult, EventKind
 from tutor.classroom.events.pairing import has_rounds_left, with_next_round
+from tutor.classroom.events.pairing_by_hand import with_table
 from tutor.classroom.events.round_robin import berger_round
-from tutor.classroom.events.seating import with_table
 
 
 def event_of(players, kind=EventKind.SWISS, **settings):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tutor.classroom.events import tables
+from tutor.classroom.events import words
 from tutor.classroom.events.model import (
     Entrant,
     Event,
@@ -78,14 +78,14 @@ def test_the_order_of_the_tie_breaks_decides_and_those_still_level_share_a_place
 
 
 def test_a_swiss_cross_table_names_each_opponent_by_line():
-    sheet = tables.cross_table(replace(SWISS, win_points=2))
+    sheet = words.cross_table(replace(SWISS, win_points=2))
     assert sheet.rows[0] == (1, "A", "4●2", "3○2", "2●1", 5, 1)
     assert sheet.rows[1] == (2, "E", "Bye", "5●+", "1○1", 5, 1)
 
 
 def test_a_round_robins_bye_is_worth_nothing_and_its_table_has_a_column_a_player():
     event = event_of(EventKind.ROUND_ROBIN, ["BC draw", "A"], ["AB 1-0", "C"], ["CA", "B"])
-    assert tables.cross_table(event).rows == [
+    assert words.cross_table(event).rows == [
         (1, "A", "×", "1", "…", 1, 1),
         (2, "B", "0", "×", "½", 0.5, 2),
         (3, "C", "…", "½", "×", 0.5, 2),

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from gomoku import Rule, Rules, parse_point, parse_position
 from tests.school import attempt
-from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework import pupil_side, task_sources
+from tutor.course.exercise_flow import ExerciseInProgress
 from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_store import LessonCatalogue, course
-from tutor.course.practice import ExerciseInProgress
 from tutor.course.puzzles import shipped
 
 
@@ -49,6 +49,6 @@ def test_homework_keeps_a_puzzle_that_is_withdrawn_and_the_key_that_it_was_set_w
 
 def test_an_answer_given_before_an_exercise_was_corrected_still_counts(school, tmp_path):
     item = "lesson-look-first-cbea3c3d78c14d28"
-    task = material.lesson_task(LessonCatalogue(course()).get("look-first"))
+    task = task_sources.lesson_task(LessonCatalogue(course()).get("look-first"))
     homework = school.homework.assign("Week 1", lessons=[replace(task, items=(item,))])
     assert mark_after(school, tmp_path / "pc", homework, [attempt(item, line="f13")]) == 100

@@ -8,7 +8,7 @@ from gomoku import Rule, parse_point
 from storage import FolderGoneError
 from tests.school import FIVE_IN_ONE, attempt
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework import pupil_side, task_sources
 from tutor.classroom.homework.model import (
     AttemptResult,
     GameTask,
@@ -18,7 +18,7 @@ from tutor.classroom.homework.model import (
     PupilHomeworkProgress,
 )
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
-from tutor.classroom.roster.dates import parse_date
+from tutor.classroom.roster.date_parsing import parse_date
 from tutor.common.concepts import Concept
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import course
@@ -136,24 +136,24 @@ def test_due_dates():
 def test_a_teachers_own_lesson_travels_inside_the_homework():
     shipped = course()[0]
     own = parse_lesson(shipped.source, "own-mine")
-    task = material.lesson_task(shipped)
+    task = task_sources.lesson_task(shipped)
     set_language("zh")
     assert (task.source, task.title) == ("", shipped.title.versions["zh"])
     for lesson in (shipped, own):
-        task = material.lesson_task(lesson)
-        assert task.items == tuple(each.id for each in material.lesson_of(task).exercises)
-        assert bool(material.caution_for(task)) == (lesson is own)
+        task = task_sources.lesson_task(lesson)
+        assert task.items == tuple(each.id for each in task_sources.lesson_of(task).exercises)
+        assert bool(task_sources.caution_for(task)) == (lesson is own)
 
 
 def test_drawn_puzzles_fit_the_request_and_are_not_set_twice(school):
     def draw(difficulty):
         earlier = school.homework.all()
-        return material.draw_puzzles(3, Rule.FREESTYLE, Concept.VCF, difficulty, earlier)
+        return task_sources.draw_puzzles(3, Rule.FREESTYLE, Concept.VCF, difficulty, earlier)
 
-    easy, hard = draw(material.Difficulty.EASY), draw(material.Difficulty.HARD)
+    easy, hard = draw(task_sources.Difficulty.EASY), draw(task_sources.Difficulty.HARD)
     assert {each.id for each in easy + hard} <= {
         p.id for p in matching(Rule.FREESTYLE, Concept.VCF)
     }
     assert max(each.rating for each in easy) <= min(each.rating for each in hard)
     school.homework.assign("Week 1", puzzles=easy)
-    assert not {each.id for each in easy} & {each.id for each in draw(material.Difficulty.EASY)}
+    assert not {each.id for each in easy} & {each.id for each in draw(task_sources.Difficulty.EASY)}

@@ -8,7 +8,7 @@ from tutor.classroom.live import joining, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.connection import Connection, PupilCredentials
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.link import PupilLink
+from tutor.classroom.live.reconnecting_client import PupilLink
 from tutor.data.folder import DataFolder
 
 

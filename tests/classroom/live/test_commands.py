@@ -14,7 +14,7 @@ from storage import new_id
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, attempt
 from tests.school import game as saved_game
-from tutor.classroom.live.network import NETWORK_VARIABLE
+from tutor.classroom.live.host_discovery import NETWORK_VARIABLE
 from tutor.course.attempts import AttemptLog
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
@@ -103,7 +103,7 @@ def two_computers():
 
 LOOK = """
 import json, sys
-from tutor.classroom.live import joining, network
+from tutor.classroom.live import joining, host_discovery
 searched = next(filter(None, (network.search() for _ in range(20))))
 network.search = list  # as where multicast is blocked
 print(json.dumps([searched, str(joining.locate(sys.argv[1]).address)]))

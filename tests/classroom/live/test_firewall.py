@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tutor.classroom.live import address, firewall, joining, network
+from tutor.classroom.live import address, firewall, host_discovery, joining
 from tutor.classroom.live.errors import UnreachableError
 
 PROGRAM = r"D:\五子棋\GomokuTutor.exe"
@@ -32,6 +32,6 @@ def test_a_lesson_that_is_announced_but_does_not_answer_names_the_firewall(monke
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setattr(address, "PORTS", [])
         monkeypatch.setattr(joining, "LOOK_SECONDS", 0.05)
-        monkeypatch.setattr(network, "search", lambda: [silent.getsockname()])
+        monkeypatch.setattr(host_discovery, "search", lambda: [silent.getsockname()])
         with pytest.raises(UnreachableError, match="firewall"):
             joining.locate("0000 1123 4567")

@@ -7,7 +7,14 @@ import pytest
 from accounts import WrongPasswordError
 from storage import DiskFullError
 from tests.classroom.live.hosted import Client, until
-from tutor.classroom.live import address, host, joining, message_encoding, network_thread, requests
+from tutor.classroom.live import (
+    address,
+    host,
+    joining,
+    message_encoding,
+    network_thread,
+    request_handlers,
+)
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.host import Host
@@ -75,7 +82,7 @@ def test_a_long_merge_travels_in_pieces_up_to_its_limits(lesson, monkeypatch):
     )
     exchange, message = joining.carrier(lesson.signed_in().connection), bytes(range(250)) * 360
     assert exchange(message) == message[::-1] * 2
-    monkeypatch.setattr(requests, "MAX_BYTES_IN_TRANSIT", len(message) - 1)
+    monkeypatch.setattr(request_handlers, "MAX_BYTES_IN_TRANSIT", len(message) - 1)
     with pytest.raises(UnreachableError, match="busy"):
         exchange(message)
     assert exchange(b"ab") == b"baba"

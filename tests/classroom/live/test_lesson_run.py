@@ -16,8 +16,8 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LivePlayer, LiveTerms
 from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore, next_plan
-from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ExerciseResult, QuestionScore
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.live.summary import FirstTryScore, summary_of
 from tutor.classroom.plans.model import ExerciseStep, GameStep, HomeworkStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans

@@ -165,8 +165,10 @@ def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(lesson, tmp_pa
 
 
 def test_wrong_codes_are_slowed_but_keep_nobody_from_reconnecting(lesson, monkeypatch):
-    monkeypatch.setattr("accounts._delays.FREE_TRIES", -10)  # the longest delay, at the first try
-    monkeypatch.setattr("accounts._delays.MAX_DELAY_SECONDS", 600)
+    monkeypatch.setattr(
+        "accounts._sign_in_delays.FREE_TRIES", -10
+    )  # the longest delay, at the first try
+    monkeypatch.setattr("accounts._sign_in_delays.MAX_DELAY_SECONDS", 600)
     account, code = lesson.school.cards[0].account, lesson.school.cards[0].code
     ticket = lesson.stranger().sign_in(account, code)
     with pytest.raises(WrongPasswordError):

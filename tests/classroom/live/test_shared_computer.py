@@ -7,7 +7,7 @@ from storage import StorageError
 from tests.classroom.live.hosted import until
 from tests.school import game
 from tutor.classroom.transfer import handing_in
-from tutor.data import locked_work
+from tutor.data import encrypted_pupil_work
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.data.settings import SOUND_ON
@@ -27,7 +27,7 @@ def sign_out(link):
 @pytest.fixture
 def seated(lesson, tmp_path, monkeypatch):
     """Ann Lee, with a game that is not sent yet."""
-    monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 600)
+    monkeypatch.setattr("tutor.classroom.live.reconnecting_client.SEND_SECONDS", 600)
     link = lesson.link(2, tmp_path)
     link.sync()
     SavedGameStore(link.pupil.session).save(game(title="my secret plan"), "one")
@@ -92,9 +92,9 @@ def test_unlocking_that_is_cut_short_is_finished_next_time(lesson, seated, tmp_p
         write(path, data)
 
     sign_out(seated)
-    write, folder = locked_work.write_atomically, DataFolder(tmp_path)
+    write, folder = encrypted_pupil_work.write_atomically, DataFolder(tmp_path)
     with monkeypatch.context() as patch, pytest.raises(StorageError):
-        patch.setattr(locked_work, "write_atomically", fail_at_the_game)
+        patch.setattr(encrypted_pupil_work, "write_atomically", fail_at_the_game)
         lesson.school.pupil(2, folder)
     assert SavedGameStore(lesson.school.pupil(2, folder)).load("one") == game(
         title="my secret plan"

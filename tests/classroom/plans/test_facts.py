@@ -3,7 +3,7 @@
 import pytest
 
 from gomoku import GomokuError, Rule, Rules, parse_position
-from tutor.classroom.plans.facts import FactChecker, check_plan
+from tutor.classroom.plans.claim_checker import FactChecker, check_plan
 from tutor.classroom.plans.plan_file import parse_plan, read_plan
 from tutor.classroom.plans.printing import save_plan
 from tutor.jobs.engine_worker import JobContext
@@ -71,7 +71,7 @@ def test_a_true_fact_passes_and_a_false_one_does_not(position, true, false):
 def test_a_search_that_is_cut_short_is_never_a_defence(monkeypatch):
     from gomoku import Limit
 
-    monkeypatch.setattr("tutor.classroom.plans.facts._LIMIT", Limit(nodes=1))
+    monkeypatch.setattr("tutor.classroom.plans.claim_checker._LIMIT", Limit(nodes=1))
     position = parse_position("h8 h9 i9 g7 i8 j10 i7")
     with pytest.raises(GomokuError, match="cannot settle"):
         FactChecker().check_fact(position, "i10(stops-by-threats)")

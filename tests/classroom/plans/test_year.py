@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from gomoku import SYMMETRIES
-from tutor.classroom.plans.facts import check_plan
+from tutor.classroom.plans.claim_checker import check_plan
 from tutor.classroom.plans.model import GameStep, HomeworkStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.course.lesson_store import course

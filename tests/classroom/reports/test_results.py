@@ -12,7 +12,7 @@ from gomoku import parse_moves, parse_point, parse_position
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, attempt, open_school, save_reviewed
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework import pupil_side, task_sources
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
@@ -21,8 +21,8 @@ from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.classroom.roster.attendance import Attendance
-from tutor.classroom.roster.class_list import read_roster
-from tutor.classroom.roster.sheets import sheet_from_text
+from tutor.classroom.roster.class_list_reader import read_roster
+from tutor.classroom.roster.spreadsheet_reader import sheet_from_text
 from tutor.common.concepts import Concept
 from tutor.course.attempts import AttemptLog
 from tutor.course.lesson_store import course
@@ -178,7 +178,7 @@ def test_next_years_list_updates_home_classes(school):
 
 
 def test_a_lesson_done_anywhere_counts_and_its_moves_are_checked(school, tmp_path):
-    task = material.lesson_task(course()[0])
+    task = task_sources.lesson_task(course()[0])
     homework = school.homework.assign("Lesson", lessons=[task])
     pupil = school.send(tmp_path / "pc")
     for item, exercise in school.homework.questions(homework).items():
@@ -189,7 +189,7 @@ def test_a_lesson_done_anywhere_counts_and_its_moves_are_checked(school, tmp_pat
 
 
 def test_a_wrong_move_in_a_lesson_is_projected_with_its_answer(school):
-    task = material.lesson_task(next(each for each in course() if each.id == "vcf"))
+    task = task_sources.lesson_task(next(each for each in course() if each.id == "vcf"))
     homework = school.homework.assign("Chains", lessons=[task])
     missed = attempt(task.items[0], solved=False, wrong_moves=(parse_point("a1"),))
     pupil_side.record_attempt(school.pupil(), homework, missed)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from accounts import Pupil
 from storage import StorageError
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.roster.class_list import choose_sheet, read_roster
-from tutor.classroom.roster.columns import ColumnError
-from tutor.classroom.roster.sheets import read_sheets, sheet_from_bytes, sheet_from_text
+from tutor.classroom.roster.class_list_reader import choose_sheet, read_roster
+from tutor.classroom.roster.column_detection import ColumnError
+from tutor.classroom.roster.spreadsheet_reader import read_sheets, sheet_from_bytes, sheet_from_text
 
 CLASS = (
     Pupil("王伟", "007"),

@@ -4,13 +4,13 @@ from accounts import AccountError, NotAllowedError, Pupil, WrongPasswordError
 from tests.school import FIVE_IN_ONE, ROSTER, game
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.material import TeacherPuzzleStore
+from tutor.classroom.homework.task_sources import TeacherPuzzleStore
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.class_review import review_class
-from tutor.classroom.roster.cards import save_cards
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import collecting, sending
+from tutor.classroom.roster.sign_in_cards import save_cards
+from tutor.classroom.transfer import collecting, sending_homework
 from tutor.coach.review_store import ReviewStore
 from tutor.data import backup
 from tutor.data.games import SavedGameStore
@@ -116,7 +116,7 @@ def test_nobody_else_reaches_a_class_or_its_pupils(school, tmp_path, who):
         lambda: held.erase(pupil),
         lambda: ClassReport(held),
         lambda: review_class(held),
-        lambda: sending.send_homework(held, tmp_path / "out"),
+        lambda: sending_homework.send_homework(held, tmp_path / "out"),
         lambda: SavedGameStore(outsider, pupil.id),
         lambda: ReviewStore(outsider, pupil.id),
     ]

@@ -5,8 +5,8 @@ import pytest
 
 from accounts import Pupil
 from tutor import i18n
-from tutor.classroom.roster.class_list import choose_sheet, other_sheets, read_roster
-from tutor.classroom.roster.sheets import read_sheets, sheet_from_bytes, sheet_from_text
+from tutor.classroom.roster.class_list_reader import choose_sheet, other_sheets, read_roster
+from tutor.classroom.roster.spreadsheet_reader import read_sheets, sheet_from_bytes, sheet_from_text
 
 HEADINGS = ["姓名", "班级"]
 

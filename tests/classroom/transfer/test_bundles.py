@@ -17,8 +17,13 @@ from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
-from tutor.classroom.transfer.receiving import open_private_data, receive_homework, sign_in, unlock
-from tutor.classroom.transfer.sending import send_homework
+from tutor.classroom.transfer.receiving_homework import (
+    open_private_data,
+    receive_homework,
+    sign_in,
+    unlock,
+)
+from tutor.classroom.transfer.sending_homework import send_homework
 from tutor.course.attempts import AttemptLog
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore

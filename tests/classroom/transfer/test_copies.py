@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 import tutor
-from tutor.classroom.transfer.copies import RULES, TeachersCopyOfPupilFiles, pupils_copy
+from tutor.classroom.transfer.pupil_file_copies import RULES, TeachersCopyOfPupilFiles, pupils_copy
 
 
 def test_every_rule_that_a_store_declares_reaches_the_merge():

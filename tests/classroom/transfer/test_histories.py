@@ -12,18 +12,18 @@ from tests.school import FIVE_IN_ONE, School, attempt, game
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, HomeworkStatus
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import copies, network_sync
+from tutor.classroom.transfer import network_sync, pupil_file_copies
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
-from tutor.classroom.transfer.receiving import receive_homework, sign_in
+from tutor.classroom.transfer.receiving_homework import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
-from tutor.classroom.transfer.stick import HandedInWork
+from tutor.classroom.transfer.usb_stick import HandedInWork
 from tutor.course.attempts import AttemptLog
-from tutor.data import backup, damage, locked_work
+from tutor.data import backup, damaged_file_messages, encrypted_pupil_work
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.sync.bundles import BundleKind, write_bundle
-from tutor.sync.merge import SentFile
+from tutor.sync.merge import FileInTransit
 from tutor.sync.packing import pack
 
 YEAR = 365 * 86_400
@@ -134,7 +134,10 @@ def test_a_damaged_file_is_mended_from_a_pupils_copy_and_reported_once(school, t
     network_sync.sync(pupil, school.ask())
     assert marks(school) == {"Week 1": 100}
     assert [work.mark for work in pupil_side.my_homework(pupil)] == [100]
-    for tell in (damage.news_for, lambda who: damage.warnings(who.folder, read_all=False)):
+    for tell in (
+        damaged_file_messages.news_for,
+        lambda who: damaged_file_messages.warnings(who.folder, read_all=False),
+    ):
         (line,) = tell(school.teacher)
         assert "has been mended" in line and tell(school.teacher) == []
 
@@ -246,7 +249,7 @@ def test_a_pupil_cannot_make_up_or_alter_the_teachers_records(school, tmp_path, 
     def forged(file):
         (version,) = file.versions
         packed = version.packed and msgspec.msgpack.encode(version.value | {"title": "Easy"})
-        return SentFile(file.key, [replace(version, edit=(2**50, "x"), packed=packed)])
+        return FileInTransit(file.key, [replace(version, edit=(2**50, "x"), packed=packed)])
 
     def hand_in_only(signer, pupil_id, entries):
         sealed = signer.share_with(pupil.account.issuer, pack(HandedInWork(pupil_id, entries)))
@@ -257,7 +260,7 @@ def test_a_pupil_cannot_make_up_or_alter_the_teachers_records(school, tmp_path, 
     school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     school.teacher.space_of(school.cards[0].account.id, "from-teacher").write("mark", {"is": 100})
     pupil, classmate = (school.send(tmp_path / "pc", index) for index in (0, 1))
-    with copies.pupils_copy(pupil) as copy:
+    with pupil_file_copies.pupils_copy(pupil) as copy:
         genuine = list(copy.files())
     before = stored((again := restored()).folder)
     assert "not made by the pupil" in hand_in_only(classmate.signer, pupil.id, genuine).describe()
@@ -272,12 +275,12 @@ def test_a_pupil_cannot_make_up_or_alter_the_teachers_records(school, tmp_path, 
 def test_the_teacher_has_all_only_once_they_have_said_so(school, tmp_path):
     SavedGameStore(pupil := school.send(tmp_path / "pc")).save(game())
     school.collect(pupil)
-    assert not copies.has_unsent(pupil) and not copies.teacher_has_all(pupil)
-    assert copies.teacher_has_all(school.send(tmp_path / "pc"))
+    assert not pupil_file_copies.has_unsent(pupil) and not pupil_file_copies.teacher_has_all(pupil)
+    assert pupil_file_copies.teacher_has_all(school.send(tmp_path / "pc"))
     SavedGameStore(pupil).save(game("h8"))
-    assert not copies.teacher_has_all(pupil)
+    assert not pupil_file_copies.teacher_has_all(pupil)
     network_sync.sync(pupil, school.ask())
-    assert copies.teacher_has_all(pupil)
+    assert pupil_file_copies.teacher_has_all(pupil)
 
 
 def test_fields_of_a_later_version_survive_saves_and_merges(school, tmp_path):
@@ -322,7 +325,7 @@ def test_a_new_card_signs_in_on_a_computer_whose_file_is_still_locked(school, tm
 
 
 def test_erasing_reaches_work_that_is_locked_away(school, tmp_path):
-    locked_work.lock(pupil := school.join(tmp_path / "pc"))
+    encrypted_pupil_work.lock(pupil := school.join(tmp_path / "pc"))
     assert list(pupil.folder.path.glob(f"locked/{pupil.id}*"))
     school.classroom.erase(pupil.account)
     school.join(tmp_path / "pc", 1)

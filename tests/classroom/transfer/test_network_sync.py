@@ -19,10 +19,10 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import marking, pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.roster.attendance import Attendance, arrive
-from tutor.classroom.transfer import copies, network_sync
+from tutor.classroom.transfer import network_sync, pupil_file_copies
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
-from tutor.classroom.transfer.receiving import receive_homework
-from tutor.cli.classroom.group import settle_marks
+from tutor.classroom.transfer.receiving_homework import receive_homework
+from tutor.cli.classroom.class_commands import settle_marks
 from tutor.coach.review_store import ReviewStore
 from tutor.common.concepts import Concept
 from tutor.course import judge
@@ -74,9 +74,9 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     pupil_side.record_attempt(first, homework, tried)
     first.settings.set(LANGUAGE, "zh")
     first.space("stickers").at("gold").write("cat", {"count": 2})
-    assert copies.has_unsent(first)
+    assert pupil_file_copies.has_unsent(first)
     carrier.hand_in(first)
-    assert not copies.has_unsent(first)
+    assert not pupil_file_copies.has_unsent(first)
     SavedGameStore(school.teacher, first.id).annotate(
         game_id, game().with_comments({7: "Block first"})
     )
@@ -92,7 +92,7 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     ]
     assert again.settings.get(LANGUAGE) == "zh"
     assert again.space("stickers").at("gold").read("cat", dict) == {"count": 2}
-    assert not copies.has_unsent(again)
+    assert not pupil_file_copies.has_unsent(again)
 
 
 def test_work_that_is_still_on_the_stick_comes_back_to_a_wiped_computer(school, tmp_path):
@@ -102,7 +102,7 @@ def test_work_that_is_still_on_the_stick_comes_back_to_a_wiped_computer(school, 
     (tmp_path / work_file_name(pupil)).write_text("cut short")
     again, namesake = (school.send(tmp_path / "empty", index) for index in (0, 1))
     assert [pupil_side.my_homework(each)[0].mark for each in (again, namesake)] == [100, None]
-    assert not copies.has_unsent(again)
+    assert not pupil_file_copies.has_unsent(again)
 
 
 def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, carrier):

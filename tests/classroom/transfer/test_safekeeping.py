@@ -18,9 +18,9 @@ from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
-from tutor.classroom.transfer.receiving import receive_homework
+from tutor.classroom.transfer.receiving_homework import receive_homework
 from tutor.classroom.transfer.restoring import restore
-from tutor.classroom.transfer.shared_folder import date_new_work
+from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore

@@ -10,7 +10,7 @@ from tests.school import FIVE_IN_ONE, attempt, open_school
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import HomeworkStatus
 from tutor.classroom.reports.term_report import save_term_reports
-from tutor.classroom.transfer.shared_folder import date_and_back_up, date_new_work
+from tutor.classroom.transfer.shared_folder_work import date_and_back_up, date_new_work
 from tutor.course.attempts import AttemptLog
 from tutor.play.finished_games import FinishedGame, FinishedGameLog
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.commands import run_cli
 from tests.school import LOST_GAME, game
-from tutor.classroom.transfer import receiving
+from tutor.classroom.transfer import receiving_homework
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import LessonStore, course
 from tutor.data.folder import DataFolder
@@ -133,9 +133,9 @@ def test_a_term_by_usb_stick(roster, tmp_path):
     sent = teach("send", "3A", stick).objects[0]["path"]
 
     assert run_cli("--data-dir", computer, "class", "receive", sent, "--json").objects[0]["applied"]
-    SavedGameStore(receiving.sign_in(DataFolder.open(computer), "王伟", card["code"])).save(
-        game(LOST_GAME)
-    )
+    SavedGameStore(
+        receiving_homework.sign_in(DataFolder.open(computer), "王伟", card["code"])
+    ).save(game(LOST_GAME))
     assert as_user("王伟", "class", "hand-in", stick, secrets=card["code"]).objects
 
     (stick / "stray.gomoku-work").write_text("?")
@@ -160,7 +160,7 @@ def test_a_term_by_usb_stick(roster, tmp_path):
 def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
     monkeypatch.setattr("tutor.ui.widgets.system_checks.open_root", no_display)
     for slow in ("search", "host_and_join"):  # test_doctor.py runs them
-        monkeypatch.setattr(f"tutor.cli.doctor_trials.{slow}", lambda: None)
+        monkeypatch.setattr(f"tutor.cli.doctor_checks.{slow}", lambda: None)
     monkeypatch.setattr("importlib.metadata.packages_distributions", lambda: {"mcts": ["mcts"]})
     folder = DataFolder.open()
     (folder.path / "broken.pkl").write_bytes(b"broken")

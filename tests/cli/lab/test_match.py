@@ -11,7 +11,7 @@ ROW, SCATTER = player("row"), player("scatter")
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr("tutor.players.gomocup.outside.SETTLE_SECONDS", 0)
+    monkeypatch.setattr("tutor.players.gomocup.outside_engine.SETTLE_SECONDS", 0)
 
 
 def read_rows(path):

@@ -7,7 +7,7 @@ import pytest
 from gomoku import Ending, Rules, parse_point, parse_position
 from tests.commands import run_cli
 from tutor.lab.experiments import EXPERIMENTS
-from tutor.lab.samples import FOURS, OPEN_THREE, THREATS
+from tutor.lab.sample_positions import FOURS, OPEN_THREE, THREATS
 
 MAIN = Path(__file__).parents[3] / "main.py"
 REPEATABLE = ("--nodes", 600, "--seed", 3, "--json")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.children import childs_game, oversight
+from benchmarks.scripted_children import childs_game, oversight
 from gomoku import Color, parse_point, parse_position
 from tests.boards import setup
 from tutor.coach.analysis.board_facts import BoardFactKind, fact_at, facts_in, missed_fact

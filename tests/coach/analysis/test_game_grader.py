@@ -14,13 +14,13 @@ from gomoku import Color, Position, check_proof, five_points, opening_of, parse_
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, SPENT_FOUR, reviewed
-from tutor.coach.analysis.analyser import CLOSER_LOOK, DEEP_LOOK, SEARCH, Analyser
+from tutor.coach.analysis.engine_access import CLOSER_LOOK, DEEP_LOOK, SEARCH, Analyser
 from tutor.coach.analysis.errors import CancelledError
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_grader import grade_move
-from tutor.coach.analysis.proofs import ProofReplay
+from tutor.coach.analysis.proof_replay import ProofReplay
 from tutor.coach.analysis.review import parse_review
 from tutor.coach.text.board_marks import marked_position
 from tutor.coach.text.explanation import MoveExplanation

@@ -4,7 +4,7 @@ import pytest
 
 from gomoku import Color, check_proof, parse_point, parse_position
 from tests.boards import setup
-from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.grading import Grade, game_accuracy, grade_for, move_accuracy
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.text.explanation import MoveExplanation

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.caption_checker import ShapeChecker
 from benchmarks.coach import board_of, false_words
-from benchmarks.shape_checker import ShapeChecker
 from gomoku import Color, parse_moves, parse_point, parse_position
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
-from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.board_facts import fact_at
+from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import draft_review
 from tutor.coach.analysis.grading import Grade

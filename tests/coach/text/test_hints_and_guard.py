@@ -7,12 +7,12 @@ from hypothesis import given, settings
 
 from gomoku import Color, parse_point, parse_position
 from tests.boards import games, setup
-from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.blunder_guard import check_move
+from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.errors import CancelledError
-from tutor.coach.analysis.guard import check_move
 from tutor.coach.analysis.hints import suggest_move
 from tutor.coach.analysis.move_grader import grade_move
-from tutor.coach.text.guard import warning
+from tutor.coach.text.blunder_guard import warning
 from tutor.coach.text.hints import Hint
 from tutor.common.audience import Audience
 from tutor.i18n import set_language

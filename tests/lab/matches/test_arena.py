@@ -9,7 +9,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.export.chart.svg import chart_svg
 from tutor.export.tables import csv_bytes
-from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
+from tutor.lab.matches.background_tournament import Arena, ArenaFormat, ArenaSettings, save_games
 from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.results import games_csv, standings_data, strength_chart
 from tutor.lab.matches.tournament import Sweep

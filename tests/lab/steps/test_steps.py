@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gomoku import Limit
 from tests.boards import games
-from tutor.lab.samples import QUIET, TINY_CASES
+from tutor.lab.sample_positions import QUIET, TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, TEXTBOOK_SWITCHES, record_trace
 from tutor.lab.steps.tree_picture import NodeStyle, TreeLayout

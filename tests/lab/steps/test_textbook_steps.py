@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.commands import run_cli
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab.samples import EARLY
+from tutor.lab.sample_positions import EARLY
 from tutor.lab.steps.textbook_run import TextbookRun, last_step, record_run, textbook_scene
 from tutor.lab.steps.tree_picture import NodeStyle, TreeLayout
 from tutor.lab.steps.typed_tree import TreeSyntaxError, parse_tree

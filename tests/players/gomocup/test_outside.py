@@ -19,7 +19,7 @@ def log(tmp_path):
 
 @pytest.fixture
 def short_grace(monkeypatch):
-    monkeypatch.setattr("tutor.players.gomocup.outside.GRACE_SECONDS", 0.3)
+    monkeypatch.setattr("tutor.players.gomocup.outside_engine.GRACE_SECONDS", 0.3)
 
 
 def commands(log):

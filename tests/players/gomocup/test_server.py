@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from gomoku import Analysis, Color, Limit, Rule, parse_moves, parse_point
 from tests.boards import games, setup
 from tutor.players import parse_player
-from tutor.players.gomocup.budget import PROGRAM_MB, MoveBudget
-from tutor.players.gomocup.server import EngineServer
-from tutor.players.gomocup.unsearched import unsearched_move
+from tutor.players.gomocup.move_limits import PROGRAM_MB, MoveBudget
+from tutor.players.gomocup.move_without_search import unsearched_move
+from tutor.players.gomocup.our_engine import EngineServer
 
 
 class FirstPoint:
@@ -35,8 +35,8 @@ class FirstPoint:
 @pytest.fixture
 def searcher(monkeypatch):
     searcher = FirstPoint()
-    monkeypatch.setattr("tutor.players.gomocup.server._load_searchers", lambda: None)
-    monkeypatch.setattr("tutor.players.gomocup.server.create_player", lambda *_, **__: searcher)
+    monkeypatch.setattr("tutor.players.gomocup.our_engine._load_searchers", lambda: None)
+    monkeypatch.setattr("tutor.players.gomocup.our_engine.create_player", lambda *_, **__: searcher)
     return searcher
 
 
@@ -116,8 +116,8 @@ def test_a_search_can_be_interrupted(searcher, command, replies):
 
 def test_a_move_comes_in_time_even_while_the_searchers_compile(searcher, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr("tutor.players.gomocup.server._load_searchers", compiled.wait)
-    monkeypatch.setattr("tutor.players.gomocup.server.START_WAIT_SECONDS", 0)
+    monkeypatch.setattr("tutor.players.gomocup.our_engine._load_searchers", compiled.wait)
+    monkeypatch.setattr("tutor.players.gomocup.our_engine.START_WAIT_SECONDS", 0)
     assert talk("START 15;INFO timeout_turn 0;BEGIN") == ["OK", "7,7"]
     compiled.set()
 

@@ -10,7 +10,7 @@ from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import ReviewStore
 from tutor.common.audience import Audience
 from tutor.course.attempts import AttemptLog
-from tutor.course.mistakes import MistakeExerciseStore
+from tutor.course.mistake_exercises import MistakeExerciseStore
 from tutor.data.games import SavedGameStore
 from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.play.game import TWO_PEOPLE, GameTerms
@@ -279,7 +279,7 @@ def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
 
 
 def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):
-    from tutor.ui.coach.sentence import CoachParagraph
+    from tutor.ui.coach.linked_text import CoachParagraph
 
     opened.screen.view.go_to(7)
     opened.settle()

@@ -1,7 +1,7 @@
 from accounts import Role
 from tests.ui.course.solving import open_screen, solve
 from tutor.course import lesson_store as lessons
-from tutor.course.practice import HelpLimits
+from tutor.course.exercise_flow import HelpLimits
 from tutor.course.stages import stages
 from tutor.ui.shell.routes import CourseRoute, LessonRoute
 

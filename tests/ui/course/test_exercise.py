@@ -4,8 +4,8 @@ from gomoku import Proof, parse_point
 from tests.boards import setup
 from tutor.common.concepts import Concept
 from tutor.course.attempts import AttemptLog
+from tutor.course.exercise_flow import NO_HELP, HelpLimits
 from tutor.course.exercises import Exercise, ExerciseGoal
-from tutor.course.practice import NO_HELP, HelpLimits
 
 BLOCK = Exercise("block", setup("g8 a1", "h7 h8 h9"), ExerciseGoal.BLOCK, target="open-three")
 OPEN_FOUR = Proof(parse_point("j8"), otherwise=Proof(parse_point("k8")))

@@ -5,13 +5,13 @@ from gomoku import Color, Rule
 from records import parse_sgf
 from tests.school import open_school
 from tests.ui.course.solving import open_screen, solve
-from tutor.classroom.homework.material import lesson_task
 from tutor.classroom.homework.pupil_side import record_attempt
+from tutor.classroom.homework.task_sources import lesson_task
 from tutor.common.concepts import Concept
 from tutor.course.attempts import AttemptLog
-from tutor.course.drills import due_count, make_drill, spoken_name
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
+from tutor.course.opening_drills import due_count, make_drill, spoken_name
 from tutor.course.puzzle_picker import RUSH_SECONDS
 from tutor.course.puzzles import matching
 from tutor.data.settings import STARTING_RATING

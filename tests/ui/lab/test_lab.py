@@ -7,7 +7,7 @@ from records import GameRecord
 from tests.fake_engine import player
 from tutor.data.games import SavedGameStore
 from tutor.lab.bots import bot_player
-from tutor.lab.samples import OPEN_THREE
+from tutor.lab.sample_positions import OPEN_THREE
 from tutor.players import parse_player
 from tutor.ui.lab.page import PAGES, PROJECTOR_SIZE
 from tutor.ui.shell.routes import LabRoute

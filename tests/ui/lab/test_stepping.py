@@ -1,4 +1,4 @@
-from tutor.lab.samples import TINY_CASES
+from tutor.lab.sample_positions import TINY_CASES
 from tutor.lab.steps.tree_picture import NodeStyle
 from tutor.ui.shell.routes import LabRoute
 

@@ -9,7 +9,7 @@ from tutor.data.settings import STUDY_ENGINE
 from tutor.i18n import _
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.ui.shell.routes import PositionSearchRoute, StudyRoute
-from tutor.ui.widgets.overlays import GhostStone, RingOverlay, SymbolOverlay
+from tutor.ui.widgets.board_overlays import GhostStone, RingOverlay, SymbolOverlay
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
 

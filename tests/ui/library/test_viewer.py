@@ -6,7 +6,7 @@ from gomoku import Color, format_moves, parse_point, parse_position
 from records import GameRecord
 from tutor.data.games import SavedGameStore
 from tutor.ui.shell.routes import StudyRoute
-from tutor.ui.widgets.overlays import RingOverlay
+from tutor.ui.widgets.board_overlays import RingOverlay
 
 # White never blocks Black's three or four.
 MOVES = "c3 o1 d4 o3 e5 o5 f6 o7 g7"

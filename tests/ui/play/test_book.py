@@ -1,9 +1,9 @@
 """Fair starts, the top level's experience and the three evaluations, in the real window."""
 
 from gomoku import Color, Rule, parse_position
-from tutor.lab.evaluation import evaluate
+from tutor.lab.evaluation_breakdown import evaluate
 from tutor.play.game import GameTerms
-from tutor.players.experience import Experience
+from tutor.players.lost_game_memory import Experience
 from tutor.ui.shell.routes import AccountRoute, LabRoute, PlayRoute
 
 

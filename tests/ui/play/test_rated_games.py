@@ -7,7 +7,7 @@ from tutor.data.settings import STARTING_RATING
 from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, StudyRoute
-from tutor.ui.widgets.overlays import Arrow, SymbolOverlay
+from tutor.ui.widgets.board_overlays import Arrow, SymbolOverlay
 
 TERMS = GameTerms(opponent="level2")
 LOSING = parse_position("a1h8a3i8a5j8")

@@ -26,7 +26,7 @@ def test_the_board_draws_stones_fouls_and_reports_clicks(window, blank_screen):
 
 
 def test_every_overlay_draws_something(window, blank_screen):
-    from tutor.ui.widgets import overlays
+    from tutor.ui.widgets import board_overlays
     from tutor.ui.widgets.board import BoardView
 
     board = BoardView(blank_screen)
@@ -34,13 +34,13 @@ def test_every_overlay_draws_something(window, blank_screen):
     window.pump()
     here, there = parse_point("h8"), parse_point("k9")
     for overlay in (
-        overlays.RingOverlay(here),
-        overlays.SymbolOverlay(here, "triangle"),
-        overlays.TextOverlay(here, "A"),
-        overlays.Arrow(here, there),
-        overlays.GhostStone(here, Color.WHITE, "1"),
-        overlays.HeatPatch(here, 0.5, "50"),
-        overlays.RectangleOverlay(here, there),
+        board_overlays.RingOverlay(here),
+        board_overlays.SymbolOverlay(here, "triangle"),
+        board_overlays.TextOverlay(here, "A"),
+        board_overlays.Arrow(here, there),
+        board_overlays.GhostStone(here, Color.WHITE, "1"),
+        board_overlays.HeatPatch(here, 0.5, "50"),
+        board_overlays.RectangleOverlay(here, there),
     ):
         board.show(board.position, [overlay])
         assert board.find_withtag("!frame"), overlay

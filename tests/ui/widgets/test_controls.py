@@ -41,7 +41,7 @@ def test_a_menu_lists_its_items_when_it_opens(window, blank_screen):
 
 
 def test_chinese_fills_each_line_and_keeps_points_and_punctuation_whole():
-    from tutor.ui.widgets.wrapping import wrap_chinese
+    from tutor.ui.widgets.chinese_line_breaks import wrap_chinese
 
     assert wrap_chinese("下在 h10 就能挡住，很好。", 8, len) == "下在 h10 就\n能挡住，很好。"
     assert wrap_chinese("黑方下在 h10 挡住了，好", 7, len) == "黑方下在 \nh10 挡住\n了，好"

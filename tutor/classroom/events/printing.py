@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events import tables
+from tutor.classroom.events import words
 from tutor.classroom.events.model import Event, EventKind
 from tutor.classroom.events.pairing import is_finished, open_games
 from tutor.classroom.events.standings import standings
@@ -20,7 +20,7 @@ _TEMPLATE = Path(__file__).with_name("sheet.html")
 
 
 def save_pairings(event: Event, number: int, path: Path) -> None:
-    _save(event, tables.pairings(event, number), "", path)
+    _save(event, words.pairings(event, number), "", path)
 
 
 def save_cross_table(event: Event, path: Path) -> None:
@@ -28,10 +28,10 @@ def save_cross_table(event: Event, path: Path) -> None:
     if event.kind is not EventKind.ROUND_ROBIN:
         cell = _("A cell gives the opponent's line, ● for the opener or ○, and the points.")
         legend = f"{cell} {legend}"
-    _save(event, tables.cross_table(event), f"{tables.state(event)} · {legend}", path)
+    _save(event, words.cross_table(event), f"{words.state(event)} · {legend}", path)
 
 
-def _save(event: Event, sheet: tables.EventTable, note: str, path: Path) -> None:
+def _save(event: Event, sheet: words.EventTable, note: str, path: Path) -> None:
     rows: list[list[Cell]] = [[*row] for row in (sheet.headings, *sheet.rows)]
     match path.suffix.lower():
         case ".csv":

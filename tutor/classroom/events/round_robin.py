@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from tutor.classroom.events.matching import Pair, cheapest_matching
+from tutor.classroom.events.cheapest_pairing import Pair, cheapest_matching
 from tutor.classroom.events.model import Event, EventGame, EventGameResult, Round
 
 _FORFEITS = {

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import chain, combinations, islice
 
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.matching import Pair, cheapest_matching, matchings_by_cost
+from tutor.classroom.events.cheapest_pairing import Pair, cheapest_matching, matchings_by_cost
 from tutor.classroom.events.model import EntrantRoundResult, Event, EventGame, Round
 
 # Each kind of cost outweighs all of the next kind in a round. The matching counts in 127 bits.

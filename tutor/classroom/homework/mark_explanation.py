@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from tutor.classroom.homework.material import task_name
 from tutor.classroom.homework.model import (
     GAME_POINTS,
     HomeworkStatus,
     MarkCorrection,
     PupilHomeworkProgress,
 )
+from tutor.classroom.homework.task_sources import task_name
 from tutor.i18n import _
 
 

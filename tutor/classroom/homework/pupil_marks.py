@@ -14,7 +14,7 @@ from tutor.classroom.homework.model import (
     PupilHomeworkProgress,
 )
 from tutor.classroom.homework.store import HomeworkAttemptStore
-from tutor.data.memberships import ClassMembershipLog
+from tutor.data.class_memberships import ClassMembershipLog
 from tutor.data.session import Session
 
 

@@ -4,7 +4,6 @@ import time
 from datetime import date
 
 from accounts import NotAllowedError
-from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import (
     AttemptResult,
     Homework,
@@ -14,6 +13,7 @@ from tutor.classroom.homework.model import (
 )
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.store import HomeworkAttemptStore, homework_for
+from tutor.classroom.homework.task_sources import lesson_of
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import LessonStore
 from tutor.data.session import Session

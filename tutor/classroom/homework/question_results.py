@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from gomoku import Point
-from tutor.classroom.homework.material import task_name
 from tutor.classroom.homework.model import Homework, PupilHomeworkProgress
+from tutor.classroom.homework.task_sources import task_name
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course.exercises import Exercise

@@ -7,8 +7,8 @@ from typing import Any
 
 from storage import Store, parser, plain, with_unknown_fields
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilHomeworkProgress
+from tutor.data.chosen_files import was_damaged
 from tutor.data.erasures import note_erased
-from tutor.data.files import was_damaged
 from tutor.data.merge_rules import (
     LOCAL,
     RECORDS,

@@ -10,7 +10,6 @@ from accounts import Account, clean_name, name_key
 from gomoku import ExplainedError
 from storage import Store, new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import (
     MAX_INSTRUCTIONS,
     MAX_PUZZLES,
@@ -22,11 +21,12 @@ from tutor.classroom.homework.model import (
 )
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
+from tutor.classroom.homework.task_sources import lesson_of
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_file import under_rule
-from tutor.data.memberships import ClassMembershipLog
+from tutor.data.class_memberships import ClassMembershipLog
 
 
 class TeacherHomeworkService:

@@ -18,11 +18,11 @@ from websockets.exceptions import ConnectionClosed
 
 from gomoku import ExplainedError
 from storage import StorageError
-from tutor.classroom.live import address, message_encoding, network, network_thread, tls
+from tutor.classroom.live import address, host_discovery, message_encoding, network_thread, tls
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import BadMessageError, LiveError
 from tutor.classroom.live.game import LivePlayer
-from tutor.classroom.live.requests import MergeMemoryBudget, RequestHandler
+from tutor.classroom.live.request_handlers import MergeMemoryBudget, RequestHandler
 from tutor.classroom.live.room import Room
 from tutor.classroom.live.saved_lesson import RunningLessonStore
 from tutor.classroom.live.sign_in import SignInService
@@ -91,10 +91,10 @@ class Host:
             stack.callback(lambda: network_thread.wait_for(_stop(server)))
             stack.callback(network_thread.start(self._watch_clocks()).cancel)
             bound, port = next(iter(server.sockets)).getsockname()
-            networks = network.reachable_at(bound)
+            networks = host_discovery.reachable_at(bound)
             places = [str(each.ip) for each in networks]
             with suppress(OSError):  # The lesson code finds the host without an advert.
-                stack.enter_context(network.advertised(places, port))
+                stack.enter_context(host_discovery.advertised(places, port))
             self.addresses = [address.Address(each, port, self.sign_in.key) for each in places]
             self.address = self.addresses[0]
             self.code, *self.other_codes = address.lesson_codes(networks, self.sign_in.secret)
@@ -122,7 +122,7 @@ class Host:
         self._open.close()
 
     async def _listen(self, context: SSLContext, endpoint: tuple[str, int] | None) -> Server:
-        everywhere = network.chosen_address() or network.EVERY_ADDRESS
+        everywhere = host_discovery.chosen_address() or host_discovery.EVERY_ADDRESS
         for host, port in [endpoint] if endpoint else [(everywhere, p) for p in address.PORTS]:
             try:
                 return await serve(

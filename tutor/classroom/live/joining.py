@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from accounts import Signer, WrongPasswordError, hash_with_salt
 from gomoku import ExplainedError
-from tutor.classroom.live import address, network, network_thread
+from tutor.classroom.live import address, host_discovery, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address, LessonCode
 from tutor.classroom.live.connection import Connection, PupilCredentials
 from tutor.classroom.live.errors import UnreachableError
 from tutor.classroom.live.saved_lesson import is_hosted_from
 from tutor.classroom.transfer import network_sync
-from tutor.data import locked_work
+from tutor.data import encrypted_pupil_work
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 
@@ -53,7 +53,7 @@ def locate(typed: str) -> FoundLesson:
     announced: list[tuple[str, int]] = []
     found = network_thread.wait_for(_first_with(target, _places_in(target), refusals))
     if not found and not target.endpoint:
-        announced = network.search()
+        announced = host_discovery.search()
         found = network_thread.wait_for(_first_with(target, announced, refusals))
     if found:
         return found
@@ -80,11 +80,11 @@ def join(folder: DataFolder, at: Address, who: say.AskSalt, password: str) -> Si
         if is_hosted_from(folder, connection.greeting):
             session = Session(folder, folder.directory.get(welcome.pupil))
             return SignedInPupil(session, at, identity, ticket, shares_folder=True)
-        locked_work.unlock(folder, welcome.pupil, signer)
+        encrypted_pupil_work.unlock(folder, welcome.pupil, signer)
         is_new_here = all(each.id != welcome.pupil for each in folder.directory.accounts())
         session = network_sync.join(folder, signer, password_hash, at.key, carrier(connection))
         if is_new_here:
-            locked_work.note_came_by_lesson(session)
+            encrypted_pupil_work.note_came_by_lesson(session)
         address.remember_host(folder, at)
         return SignedInPupil(session, at, identity, ticket)
 
@@ -115,7 +115,7 @@ def _connected(at: Address) -> Iterator[Connection]:
 def _places_in(code: LessonCode) -> list[tuple[str, int]]:
     if code.endpoint:
         return [code.endpoint]
-    hosts = {host for own in network.own_networks() for host in code.hosts_near(own)}
+    hosts = {host for own in host_discovery.own_networks() for host in code.hosts_near(own)}
     return [(host, port) for host in sorted(hosts) for port in address.PORTS]
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gomoku import OpeningRule, Point, Rule
-from tutor.classroom.homework.material import Difficulty
 from tutor.classroom.homework.model import GameTask
+from tutor.classroom.homework.task_sources import Difficulty
 from tutor.common.concepts import Concept
 from tutor.course.lessons import LessonStep, MultilingualText
 from tutor.i18n import _

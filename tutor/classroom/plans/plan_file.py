@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from gomoku import Color, GomokuError, OpeningRule, Rule
-from tutor.classroom.homework.material import Difficulty
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
+from tutor.classroom.homework.task_sources import Difficulty
 from tutor.classroom.plans.model import (
     ExerciseStep,
     GameStep,

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from gomoku import Point
 from records import Diagram
-from tutor.classroom.homework.material import Difficulty
+from tutor.classroom.homework.task_sources import Difficulty
 from tutor.classroom.plans.model import (
     ExerciseStep,
     HomeworkStep,

@@ -16,7 +16,7 @@ from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.review_store import ReviewStore
 from tutor.data.games import SavedGameStore
-from tutor.jobs.pool import WorkerProcessPool
+from tutor.jobs.process_pool import WorkerProcessPool
 
 K = TypeVar("K")
 

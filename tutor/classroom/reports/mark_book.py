@@ -8,9 +8,9 @@ from statistics import fmean
 from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.mark_explanation import working_of
-from tutor.classroom.homework.material import task_name
 from tutor.classroom.homework.model import HomeworkStatus, PupilHomeworkProgress, counted_marks
 from tutor.classroom.homework.question_results import results_of
+from tutor.classroom.homework.task_sources import task_name
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.common import concept_words

@@ -17,7 +17,7 @@ from tutor.data.merge_rules import LOCAL, RECORDS, REPORT_CACHE
 from tutor.data.teacher_key import BUNDLES
 from tutor.export.tables import Rows, csv_bytes
 from tutor.i18n import _
-from tutor.library.bulk import commented
+from tutor.library.bulk_actions import commented
 
 # Caches and keys. The account holds the hash of the pupil's code, so only its details are given.
 _NOT_WORK = (LOCAL, RECORDS, REPORT_CACHE, BUNDLES, "index", "account", "account-spare")

@@ -19,11 +19,11 @@ from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer.shared_folder import date_new_work
+from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.common import concept_words
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
-from tutor.data.memberships import ClassMembershipLog
+from tutor.data.class_memberships import ClassMembershipLog
 from tutor.export.pages import write_page
 from tutor.i18n import _
 from tutor.play.finished_games import FinishedGameLog

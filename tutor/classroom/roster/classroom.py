@@ -7,8 +7,8 @@ from accounts import Account, AccountError, Pupil, SchoolClass, SignInCard, name
 from storage import StorageError, Store
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.renumbering import Renumbered, renumbered
+from tutor.data.class_memberships import ClassMembershipLog
 from tutor.data.erasures import note_erased
-from tutor.data.memberships import ClassMembershipLog
 from tutor.data.session import Session
 from tutor.data.teacher_key import pin_key, teacher_key
 

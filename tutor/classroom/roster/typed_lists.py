@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tutor.classroom.roster import columns
-from tutor.classroom.roster.columns import GENDERS, HANZI, Row, cell
+from tutor.classroom.roster import column_detection
+from tutor.classroom.roster.column_detection import GENDERS, HANZI, Row, cell
 
 _BULLET = re.compile(r"\A(?:[-*•·]\s+|[(（]?\d{1,3}[.)）．]\s*(?=[^\W\d]))")
 _NUMBER = re.compile(r"(?<![A-Za-z\d])[A-Z]{0,2}\d[\dA-Za-z_./-]*")
@@ -14,7 +14,7 @@ _EDGES = " ,;，；、()（）-"
 def as_table(rows: Sequence[Row]) -> Sequence[Row]:
     """`007 Ann Lee` is two cells, and `张三、李四、王五` three rows."""
     filled = [row for row in rows if any(row)]
-    has_one_heading = filled and len(filled[0]) == 1 and columns.is_heading(filled[0][0])
+    has_one_heading = filled and len(filled[0]) == 1 and column_detection.is_heading(filled[0][0])
     if has_one_heading and all(_is_words(text) for row in filled[1:] for text in row):
         # Under a single heading, the comma of `Lee, Ann` divides no columns.
         rows = filled = [[", ".join(row)] for row in rows]
@@ -29,7 +29,11 @@ def as_table(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def _is_words(text: str) -> bool:
-    is_other = columns.is_number(text) or columns.is_heading(text) or text.lower() in GENDERS
+    is_other = (
+        column_detection.is_number(text)
+        or column_detection.is_heading(text)
+        or text.lower() in GENDERS
+    )
     return bool(text) and not is_other
 
 
@@ -42,7 +46,7 @@ def _split_lines(lines: list[str]) -> list[Row]:
     words = [line.split() for line in lines if line]
     spaced = sum(sum(map(_is_chinese_word, each)) > 1 for each in words)
     rows = [_cells(line, 2 * spaced > len(words)) for line in lines]
-    numbered = [row[0] for row in rows if columns.is_number(cell(row, 1))]
+    numbered = [row[0] for row in rows if column_detection.is_number(cell(row, 1))]
     if len(numbered) > 1 and len(set(numbered)) == 1:  # Pupil 1, Pupil 2
         return [[line] for line in lines]
     return rows
@@ -50,16 +54,18 @@ def _split_lines(lines: list[str]) -> list[Row]:
 
 def _is_heading_line(line: str) -> bool:
     words = line.split()
-    if columns.is_heading(line):
-        return columns.headed_layout([[line]]) is not None
+    if column_detection.is_heading(line):
+        return column_detection.headed_layout([[line]]) is not None
     halves = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, min(len(words), 4)))
     has_no_digits = not re.search(r"\d", line)
-    return has_no_digits and any(sum(map(columns.is_heading, row)) > 1 for row in (words, *halves))
+    return has_no_digits and any(
+        sum(map(column_detection.is_heading, row)) > 1 for row in (words, *halves)
+    )
 
 
 def _cells(line: str, split_words: bool) -> Row:
     """The name, then any numbers."""
-    if "\n" in line or columns.is_caption(re.sub(r"\d{4}", "0", line)):
+    if "\n" in line or column_detection.is_caption(re.sub(r"\d{4}", "0", line)):
         return [line]
     numbers = _NUMBER.findall(line)
     rest = _NUMBER.sub(" ", line).strip(_EDGES) if numbers else line

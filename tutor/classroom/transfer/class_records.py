@@ -15,14 +15,14 @@ from accounts import Account, NotAllowedError, Role, SchoolClass, usernames_for
 from storage import Store, parser
 from tutor.classroom.homework.store import HomeworkStore, check_homework
 from tutor.data.erasures import ERASED, erasures
+from tutor.data.file_versions import FileVersion
 from tutor.data.merge_rules import RECORDS, FieldByFieldMergeRule, MergeRule, SyncDirection
 from tutor.data.session import Session
 from tutor.data.teacher_key import keys_of
-from tutor.data.versions import FileVersion
 from tutor.sync import merge
-from tutor.sync.layout import CopyLayout, Stamp
-from tutor.sync.merge import FolderCopy, SentFile
+from tutor.sync.merge import FileInTransit, FolderCopy
 from tutor.sync.signing import FileVersionSigner
+from tutor.sync.synced_files import CopyLayout, Stamp
 
 _PASSWORD = ("password_hash", "recovery_hash", "public_keys")  # which change together
 _STAYS = MergeRule("", SyncDirection.STAYS)
@@ -156,7 +156,9 @@ class TeachersRecords:
         members = (key for key in self.copy.keys_where("class_id", class_id) if "/accounts/" in key)
         return {*members, *(f"{RECORDS}/{key}" for key in (*keys, f"classes/{class_id}"))}
 
-    def files_for(self, pupil: Account, keys: Iterable[str] | None = None) -> Iterator[SentFile]:
+    def files_for(
+        self, pupil: Account, keys: Iterable[str] | None = None
+    ) -> Iterator[FileInTransit]:
         def shown(key: str, packed: bytes) -> bytes:
             kind = key.split("/")[1]
             if kind == "homework" and (value := msgspec.msgpack.decode(packed)).get("pupils"):
@@ -167,7 +169,7 @@ class TeachersRecords:
         allowed = self.keys_for(pupil)
         return self.copy.files(allowed if keys is None else allowed.intersection(keys), shown)
 
-    def vouch_for(self, pupil_id: str, public_key: str, files: Iterable[SentFile]) -> bool:
+    def vouch_for(self, pupil_id: str, public_key: str, files: Iterable[FileInTransit]) -> bool:
         """Whether the teacher signed, among these files, that this key is that pupil's."""
         key = f"{RECORDS}/accounts/{pupil_id}"
         versions: Iterable[FileVersion] = (v for f in files if f.key == key for v in f.versions)
@@ -176,7 +178,7 @@ class TeachersRecords:
             public_key in each.value["public_keys"] for each in genuine
         )
 
-    def take(self, files: Iterable[SentFile]) -> list[str]:
+    def take(self, files: Iterable[FileInTransit]) -> list[str]:
         """Gives the keys that changed."""
         files = [file for file in files if is_record(file.key)]
         changed = self.copy.take(f for f in files if f.key.startswith(f"{RECORDS}/{ERASED}/"))

@@ -16,8 +16,8 @@ from tutor.classroom.homework.marking import MarkingCache
 from tutor.classroom.homework.store import ATTEMPTS
 from tutor.classroom.transfer import version1_bundles
 from tutor.classroom.transfer.class_records import TeachersRecords, opened_records
-from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
-from tutor.classroom.transfer.stick import HandedInWork, unpack_work
+from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.usb_stick import HandedInWork, unpack_work
 from tutor.classroom.transfer.version1_bundles import Version1Work
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from storage import new_id
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.transfer import copies
-from tutor.classroom.transfer.receiving import open_private_data
-from tutor.classroom.transfer.stick import HandedInWork, own_work, remember_place, work_prefix
+from tutor.classroom.transfer import pupil_file_copies
+from tutor.classroom.transfer.receiving_homework import open_private_data
+from tutor.classroom.transfer.usb_stick import HandedInWork, own_work, remember_place, work_prefix
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.sync.bundles import BundleKind, write_bundle
@@ -40,7 +40,7 @@ def hand_in(session: Session, path: Path) -> Path:
     earlier = [] if is_whole else [work for work in own_work(session, path.parent) if work.id]
     there = {(file.key, file.digest) for work in earlier for file in work.entries}
     ids, followed = {w.id for w in earlier}, {each for w in earlier for each in w.follows}
-    with copies.pupils_copy(session) as copy:
+    with pupil_file_copies.pupils_copy(session) as copy:
         entries = list(copy.files(key for key, _digest in copy.inventory().items() - there))
         held = {key: known.checksum for key, known in copy.own_work().items()}
         heard_at = copy.history.teachers_time
@@ -49,7 +49,7 @@ def hand_in(session: Session, path: Path) -> Path:
     sealed = session.signer.share_with(account.issuer, pack(work))
     write_bundle(path, BundleKind.WORK, session.signer, sealed)
     local.write(_LAST_FILE, _fingerprint(path))
-    copies.note(session, copies.HANDED_IN, held)
+    pupil_file_copies.note(session, pupil_file_copies.HANDED_IN, held)
     if school_class := session.school_class():
         remember_place(session.folder, school_class.id, path.parent)
     return path

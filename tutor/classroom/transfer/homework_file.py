@@ -12,15 +12,15 @@ import msgspec
 
 from accounts import Account, Signer, name_key
 from tutor.classroom.homework.model import Id
-from tutor.classroom.transfer.sent_class import Edition, Salt, SentAccount, SentClass
+from tutor.classroom.transfer.class_details_for_pupils import Edition, Salt, SentAccount, SentClass
 from tutor.course.exercises import Count, Time
-from tutor.sync.merge import SentFile
+from tutor.sync.merge import FileInTransit
 
 
 class OnePupilsSealedFiles(msgspec.Struct, frozen=True):
     """One pupil's files, and the teacher's records of their class."""
 
-    entries: list[SentFile]
+    entries: list[FileInTransit]
     teachers_time: Time
 
 

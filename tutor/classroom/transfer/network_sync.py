@@ -19,18 +19,18 @@ from accounts import NotAllowedError, Signer
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.store import note_has_records
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import copies, sent_class
+from tutor.classroom.transfer import class_details_for_pupils, pupil_file_copies
+from tutor.classroom.transfer.class_details_for_pupils import Edition, SentAccount, SentClass
 from tutor.classroom.transfer.class_records import is_record, opened_records
-from tutor.classroom.transfer.sent_class import Edition, SentAccount, SentClass
 from tutor.course.exercises import Time
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.sync.errors import SyncError
-from tutor.sync.history import checksum
-from tutor.sync.layout import Key
-from tutor.sync.merge import Digest, FolderCopy, Inventory, SentFile
+from tutor.sync.merge import Digest, FileInTransit, FolderCopy, Inventory
+from tutor.sync.merge_history import checksum
 from tutor.sync.packing import pack, unpack
+from tutor.sync.synced_files import Key
 
 T = TypeVar("T")
 Ask = Callable[[bytes], bytes]
@@ -48,7 +48,7 @@ class _Request(msgspec.Struct, frozen=True):
     """Without `parts`, it asks only for the class and the account."""
 
     parts: Annotated[dict[int, Digest], msgspec.Meta(max_length=_PARTS)] | None = None
-    entries: list[SentFile] = []
+    entries: list[FileInTransit] = []
     wanted: Annotated[list[Key], msgspec.Meta(max_length=_MOST_WANTED)] = []
     last_edition: Edition = ""
     teachers_time: Time = 0.0
@@ -61,7 +61,7 @@ class _Reply(msgspec.Struct, frozen=True):
     pupil: SentAccount
     teachers_time: Time
     parts: dict[int, Inventory] = {}
-    entries: list[SentFile] = []
+    entries: list[FileInTransit] = []
     deferred: list[Key] = []
 
 
@@ -94,7 +94,7 @@ def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
             allowed, wanted = records.keys_for(pupil), list(records.files_for(pupil, asked.wanted))
             digests = records.copy.inventory().items()
             inventory = {key: each + _WITHHELD * (key not in allowed) for key, each in digests}
-        with copies.TeachersCopyOfPupilFiles(teacher, pupil_id).opened() as copy:
+        with pupil_file_copies.TeachersCopyOfPupilFiles(teacher, pupil_id).opened() as copy:
             changed += copy.take(asked.entries, sent_after=asked.teachers_time)
             inventory |= copy.inventory()
             echoes = {file.key for file in asked.entries if file.digest == inventory.get(file.key)}
@@ -103,7 +103,9 @@ def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
             deferred = [key for key in asked.wanted if _order(key) > _order(entries[-1].key)]
         own, sums = _in_parts(inventory), _checksums(inventory)
         parts = {n: own[n] for n in range(_PARTS) if sums.get(n) != asked.parts.get(n)}
-    news = sent_class.class_to_send(Classroom(teacher, pupil.class_id), after=asked.last_edition)
+    news = class_details_for_pupils.class_to_send(
+        Classroom(teacher, pupil.class_id), after=asked.last_edition
+    )
     reply = _Reply(news, SentAccount.of(pupil), time.time(), parts, entries, deferred)
     return SyncReply(pack(reply), bool(changed))
 
@@ -130,20 +132,22 @@ def sync(session: Session, ask: Ask) -> bool:
     last, has_changed = msgspec.msgpack.decode(stored, type=_LastSync), False
     offered: set[tuple[str, bytes]] = set()
     fetched: set[tuple[str, bytes | None]] = set()
-    entries: list[SentFile] = []
+    entries: list[FileInTransit] = []
     wanted: list[str] = []
     heard_at = 0.0
     while True:
-        edition = sent_class.last_edition(session.folder, session.refresh().class_id)
+        edition = class_details_for_pupils.last_edition(session.folder, session.refresh().class_id)
         request = _Request(_checksums(last.inventory), entries, wanted, edition, heard_at)
         reply = _read(ask(pack(request)), _Reply)
         _store_class(session, reply)
         parts = _in_parts(last.inventory) | reply.parts
         theirs = last.inventory = {key: part[key] for part in parts.values() for key in part}
         fetched |= {(key, theirs.get(key)) for key in set(wanted).difference(reply.deferred)}
-        with copies.pupils_copy(session) as copy:
+        with pupil_file_copies.pupils_copy(session) as copy:
             heard_at = heard_at or copy.history.teachers_time
-            taken = copies.take_from_teacher(session, copy, reply.entries, reply.teachers_time)
+            taken = pupil_file_copies.take_from_teacher(
+                session, copy, reply.entries, reply.teachers_time
+            )
             has_changed |= bool(taken)
             own = copy.inventory()
             differing = sorted(_differing(own, last, offered), key=_order)
@@ -156,10 +160,12 @@ def sync(session: Session, ask: Ask) -> bool:
             break
     if (packed := msgspec.msgpack.encode(last)) != stored:
         local.write(_LAST_SYNC, packed)
-    for which in (copies.HANDED_IN, copies.CONFIRMED):
-        copies.note(session, which, held)
+    for which in (pupil_file_copies.HANDED_IN, pupil_file_copies.CONFIRMED):
+        pupil_file_copies.note(session, which, held)
     note_has_records(session)
-    sent_class.erase_pupils(session.folder, session.refresh().issuer, copies.erased_ids(session))
+    class_details_for_pupils.erase_pupils(
+        session.folder, session.refresh().issuer, pupil_file_copies.erased_ids(session)
+    )
     session.settings.reload()
     return has_changed
 
@@ -182,7 +188,7 @@ def _is_withheld(key: str, last: _LastSync) -> bool:
     return last.inventory[key][8:] == _WITHHELD
 
 
-def _offers(copy: FolderCopy, keys: Iterable[str]) -> list[SentFile]:
+def _offers(copy: FolderCopy, keys: Iterable[str]) -> list[FileInTransit]:
     return _batch(file for key in keys for file in copy.files([key]))
 
 
@@ -211,10 +217,10 @@ def _store_class(session: Session, reply: _Reply) -> None:
         is_same_code = reply.pupil.salt == account.salt
         pupil = reply.pupil.account(account.password_hash if is_same_code else "")
         session.account = folder.classes.admit(copy, pupil)
-    sent_class.note_editions(folder, reply.school_class)
+    class_details_for_pupils.note_editions(folder, reply.school_class)
 
 
-def _batch(entries: Iterable[SentFile]) -> list[SentFile]:
+def _batch(entries: Iterable[FileInTransit]) -> list[FileInTransit]:
     batch, size = [], 0
     for entry in entries:
         batch.append(entry)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storage import NewerVersionError, StorageError
 from tutor.classroom.transfer.class_records import opened_records
-from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
 from tutor.data import backup
 from tutor.data.backup_file import Progress, note_updated
 from tutor.data.backup_schedule import backups_in

@@ -12,8 +12,8 @@ from records import GameRecord, Library, RecordError, parse_sgf
 from storage import parser, plain
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, Id
 from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
-from tutor.classroom.transfer import sent_class
-from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer import class_details_for_pupils
+from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
 from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import Data
 from tutor.course.attempts import AttemptLog
@@ -85,11 +85,13 @@ class Version1Work(msgspec.Struct, frozen=True):
 def receive(folder: FolderStores, bundle: Bundle) -> tuple[SchoolClass, bool, int, int]:
     """The class, whether the file was news, and its numbers of pupils and of homework."""
     content = bundle.content(_Version1Class)
-    sent_class.check_puzzles(content.homework, damaged(bundle.path))
+    class_details_for_pupils.check_puzzles(content.homework, damaged(bundle.path))
     name = clean_name(content.name)
     copy = SchoolClass(content.class_id, name, "", "", bundle.signer, content.serial)
     pupils, space = [each.account() for each in content.pupils], folder.classes.space(copy.id)
-    is_news = not sent_class.is_outdated(folder, copy.id, "") and folder.classes.adopt(copy, pupils)
+    is_news = not class_details_for_pupils.is_outdated(
+        folder, copy.id, ""
+    ) and folder.classes.adopt(copy, pupils)
     if is_news:
         HomeworkStore(space).replace_all(content.homework)
         for member in content.pupils:

@@ -1,7 +1,7 @@
 """The `class` commands."""
 
 from tutor.cli.classroom import homework, reports, roster, transfer
-from tutor.cli.classroom.group import classes
+from tutor.cli.classroom.class_commands import classes
 from tutor.cli.classroom.live import sync
 
 classes.add_command(sync)

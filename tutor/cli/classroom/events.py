@@ -11,7 +11,7 @@ import click
 from accounts import name_key
 from gomoku import OpeningRule
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events import ladder, printing, tables
+from tutor.classroom.events import ladder, printing, words
 from tutor.classroom.events.model import (
     USUAL_TIE_BREAKS,
     Event,
@@ -20,11 +20,11 @@ from tutor.classroom.events.model import (
     TieBreak,
 )
 from tutor.classroom.events.pairing import is_finished, with_next_round
-from tutor.classroom.events.seating import with_table
+from tutor.classroom.events.pairing_by_hand import with_table
 from tutor.classroom.events.standings import standings as standings_of
 from tutor.classroom.events.store import EventStore, entrant_for
 from tutor.classroom.live.game import LiveTerms
-from tutor.cli.classroom.group import FILE, class_named, emit_rows, emit_saved
+from tutor.cli.classroom.class_commands import FILE, class_named, emit_rows, emit_saved
 from tutor.cli.common import board_options, emit, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
 from tutor.data.session import Session
@@ -259,7 +259,7 @@ def standings(_events: EventStore, event: Event) -> None:
         }
         for each in standings_of(event)
     ]
-    _emit_sheet(rows, tables.ranking(event))
+    _emit_sheet(rows, words.ranking(event))
 
 
 @event.command(help=N_("Write the cross-table to an .html, .csv or .xlsx file."))
@@ -303,7 +303,7 @@ def _emit_events(events: Sequence[Event]) -> None:
             "apart": each.apart,
             "rounds": len(each.rounds),
             "finished": is_finished(each),
-            "state": f"{tables.kind_names()[each.kind]} · {tables.state(each)}",
+            "state": f"{words.kind_names()[each.kind]} · {words.state(each)}",
         }
         for each in events
     ]
@@ -311,7 +311,7 @@ def _emit_events(events: Sequence[Event]) -> None:
 
 
 def _emit_round(event: Event, number: int | None = None) -> None:
-    sheet = tables.pairings(event, number := number or len(event.rounds))
+    sheet = words.pairings(event, number := number or len(event.rounds))
     rows = [
         {
             "round": number,
@@ -327,7 +327,7 @@ def _emit_round(event: Event, number: int | None = None) -> None:
     _emit_sheet(rows, sheet)
 
 
-def _emit_sheet(rows: Sequence[dict[str, Any]], sheet: tables.EventTable) -> None:
+def _emit_sheet(rows: Sequence[dict[str, Any]], sheet: words.EventTable) -> None:
     if wants_json():
         emit_rows(rows, {})
     else:

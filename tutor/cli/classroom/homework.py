@@ -7,7 +7,7 @@ import click
 from gomoku import Color, Rules, parse_position
 from storage import plain
 from tutor.classroom.errors import ClassroomError, no_mistakes_yet
-from tutor.classroom.homework import material
+from tutor.classroom.homework import task_sources
 from tutor.classroom.homework.mark_explanation import parts_of, working_of
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
 from tutor.classroom.homework.pupil_marks import PupilMarks
@@ -15,9 +15,9 @@ from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
+from tutor.classroom.roster.date_parsing import parse_date
 from tutor.classroom.roster.groups import Groups
-from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
+from tutor.cli.classroom.class_commands import classes, emit_rows, in_class, settle_marks
 from tutor.cli.common import board_options, emit, load_engine, printable, table, warn
 from tutor.common.concepts import Concept
 from tutor.course.exercises import Exercise
@@ -44,7 +44,7 @@ _LIMIT = click.IntRange(0, 1000)
 )
 @click.option(
     "--difficulty",
-    type=click.Choice([each.value for each in material.Difficulty]),
+    type=click.Choice([each.value for each in task_sources.Difficulty]),
     default="easy",
     help=N_("Of the drawn puzzles."),
 )
@@ -91,11 +91,11 @@ def assign(
     pupils = [*members, *map(classroom.find_pupil, names)]
     concept, last_day = Concept(theme) if theme else None, parse_date(due)
     known = LessonStore(classroom.session.folder).catalogue()
-    tasks = [material.lesson_task(known.get(name), rules.rule) for name in lessons]
+    tasks = [task_sources.lesson_task(known.get(name), rules.rule) for name in lessons]
     puzzles = [puzzle_named(name).exercise() for name in named]
     if drawn:
-        hardness = material.Difficulty(difficulty)
-        found = material.draw_puzzles(
+        hardness = task_sources.Difficulty(difficulty)
+        found = task_sources.draw_puzzles(
             drawn, rules.rule, concept, hardness, TeacherHomeworkService(classroom).all()
         )
         puzzles += _as_many_as(drawn, found)
@@ -104,7 +104,7 @@ def assign(
         puzzles += _as_many_as(mistakes, [example.exercise for example in examples])
     if own := [parse_position(text, rules) for text in positions]:
         load_engine()
-        puzzles += [material.solve_own_puzzle(JobContext(), position) for position in own]
+        puzzles += [task_sources.solve_own_puzzle(JobContext(), position) for position in own]
     homework = TeacherHomeworkService(classroom).assign(
         title,
         lessons=tasks,
@@ -117,7 +117,7 @@ def assign(
         pupils=pupils or None,
         group="" if names else group_name,
     )
-    for caution in filter(None, map(material.caution_for, tasks)):
+    for caution in filter(None, map(task_sources.caution_for, tasks)):
         warn(printable(caution))
     _emit_homework(classroom, homework.id)
 

@@ -7,7 +7,7 @@ from itertools import count
 import click
 
 from tutor.classroom.homework import pupil_side
-from tutor.cli.classroom.group import class_named
+from tutor.cli.classroom.class_commands import class_named
 from tutor.cli.common import emit, printable, warn
 from tutor.cli.sign_in import ask_secret, ask_user, back_up_if_due, signed_in, user_option
 from tutor.course.attempts import AttemptLog

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from tutor.classroom.plans import facts
+from tutor.classroom.plans import claim_checker
 from tutor.classroom.plans.model import Plan
 from tutor.classroom.plans.plan_file import read_plan, shipped_plans
 from tutor.classroom.plans.printing import save_plan
 from tutor.cli.common import emit, load_engine, printable, table, wants_json
 from tutor.cli.interrupts import abandonable
-from tutor.cli.paths import refuse_to_replace
+from tutor.cli.path_checks import refuse_to_replace
 from tutor.common.errors import UnusableMaterialError
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_worker import JobContext
@@ -50,7 +50,7 @@ def print_plan(plan: str, out: Path) -> None:
 def check_plan(plan: str) -> None:
     found = _plan_named(plan)
     load_engine()
-    if problems := abandonable(partial(facts.check_plan, JobContext(), found)):
+    if problems := abandonable(partial(claim_checker.check_plan, JobContext(), found)):
         raise UnusableMaterialError(
             "{file}: {cause}", file=plan, cause="; ".join(map(explain, problems))
         )

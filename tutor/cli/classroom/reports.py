@@ -16,8 +16,15 @@ from tutor.classroom.reports.pupil_export import export_pupil
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS, save_worksheet
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
-from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class, settle_marks
+from tutor.classroom.roster.date_parsing import parse_date
+from tutor.cli.classroom.class_commands import (
+    FILE,
+    classes,
+    emit_rows,
+    emit_saved,
+    in_class,
+    settle_marks,
+)
 from tutor.cli.common import emit, load_engine, progress_bar
 from tutor.common import concept_words
 from tutor.common.concepts import Concept

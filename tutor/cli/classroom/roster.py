@@ -9,14 +9,14 @@ import click
 from accounts import Account, Pupil, SignInCard, usernames_for
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.attendance import Attendance
-from tutor.classroom.roster.cards import save_cards
-from tutor.classroom.roster.class_list import choose_sheet, read_roster
+from tutor.classroom.roster.class_list_reader import choose_sheet, read_roster
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
+from tutor.classroom.roster.date_parsing import parse_date
 from tutor.classroom.roster.groups import Groups
 from tutor.classroom.roster.renumbering import doubts, status
-from tutor.classroom.roster.sheets import read_sheets
-from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
+from tutor.classroom.roster.sign_in_cards import save_cards
+from tutor.classroom.roster.spreadsheet_reader import read_sheets
+from tutor.cli.classroom.class_commands import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
 from tutor.cli.library.convert import encoding_option
 from tutor.cli.sign_in import ask_secret, ask_user, confirm, user_option, yes_option

@@ -10,8 +10,14 @@ import click
 from accounts import NotAllowedError
 from storage import StorageError
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import collecting, handing_in, receiving, restoring, sending
-from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
+from tutor.classroom.transfer import (
+    collecting,
+    handing_in,
+    receiving_homework,
+    restoring,
+    sending_homework,
+)
+from tutor.cli.classroom.class_commands import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import ask_secret, password_option, signed_in
 from tutor.data import backup, backup_schedule
@@ -36,9 +42,9 @@ def _inside(out: str, name: str) -> Path:
 @in_class
 @click.argument("out", type=_AS_TYPED)
 def send(classroom: Classroom, out: str) -> None:
-    path = _inside(out, sending.homework_file_name(classroom))
+    path = _inside(out, sending_homework.homework_file_name(classroom))
     with progress_bar(_("Saving the homework file")) as report:
-        sending.send_homework(classroom, path, report)
+        sending_homework.send_homework(classroom, path, report)
     emit_saved(path)
 
 
@@ -46,9 +52,9 @@ def send(classroom: Classroom, out: str) -> None:
 @click.argument("bundle", type=FILE)
 @click.option("--class-code", metavar="CODE", help=N_("Show the class's names straight away."))
 def receive(bundle: Path, class_code: str | None) -> None:
-    arrival = receiving.receive_homework(folder := DataFolder.open(), bundle)
+    arrival = receiving_homework.receive_homework(folder := DataFolder.open(), bundle)
     if arrival.is_locked and class_code is not None:
-        receiving.unlock(folder, arrival.school_class.id, class_code)
+        receiving_homework.unlock(folder, arrival.school_class.id, class_code)
         arrival = replace(arrival, is_locked=False)
     data = {"class": arrival.school_class.name, "pupils": arrival.pupils}
     emit({**data, "homework": arrival.homework, "applied": arrival.is_news}, arrival.describe())

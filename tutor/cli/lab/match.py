@@ -27,10 +27,10 @@ from tutor.cli.common import (
     warn,
 )
 from tutor.cli.interrupts import stoppable
-from tutor.cli.paths import refuse_to_replace
+from tutor.cli.path_checks import refuse_to_replace
 from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _
-from tutor.jobs.pool import MAX_JOBS
+from tutor.jobs.process_pool import MAX_JOBS
 from tutor.lab.matches.game import MatchPlayer, play_game
 from tutor.lab.matches.openings import match_openings
 from tutor.lab.matches.results import (

@@ -16,10 +16,10 @@ from tutor.cli.common import (
 )
 from tutor.cli.interrupts import stoppable
 from tutor.i18n import N_
-from tutor.lab import evaluation
+from tutor.lab import evaluation_breakdown
 from tutor.lab.page_reports import evaluation_report, steps_report
 from tutor.lab.report import LabReport, check_name
-from tutor.lab.samples import TINY_CASES
+from tutor.lab.sample_positions import TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import record_trace
 from tutor.lab.steps.scene import SearchStepDisplay
@@ -121,7 +121,7 @@ def emit_scene(
 @click.option(
     "--evaluation",
     "kind",
-    type=click.Choice(list(evaluation.KINDS)),
+    type=click.Choice(list(evaluation_breakdown.KINDS)),
     default="learned",
     show_default=True,
     help=N_("The spatial network, a smaller learned one, evolved weights or fixed weights."),
@@ -131,7 +131,7 @@ def emit_scene(
 def evaluate(position: str, kind: "Evaluation", rules: Rules, report_file: Path | None) -> None:
     start = unfinished_position(position, rules)
     load_engine()
-    found = evaluation.evaluate(start, kind)
+    found = evaluation_breakdown.evaluate(start, kind)
     report = evaluation_report(found, start, kind)
     if report_file:
         report.save(report_file)

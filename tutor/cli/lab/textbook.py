@@ -16,9 +16,9 @@ from tutor.cli.common import (
     unfinished_position,
     warn,
 )
-from tutor.cli.lab.other import games_option
 from tutor.cli.lab.steps import emit_scene, report_option, seed_option
-from tutor.cli.paths import refuse_to_replace
+from tutor.cli.lab.xiangqi import games_option
+from tutor.cli.path_checks import refuse_to_replace
 from tutor.export.tables import csv_bytes
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_worker import JobContext

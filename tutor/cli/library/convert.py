@@ -19,7 +19,7 @@ from records import (
 )
 from storage import write_atomically
 from tutor.cli.common import F, wants_json, warn
-from tutor.cli.paths import refuse_to_replace
+from tutor.cli.path_checks import refuse_to_replace
 from tutor.cli.root import BAD_INPUT
 from tutor.export.record_files import (
     DIAGRAMS,

@@ -13,10 +13,10 @@ from tutor.cli.interrupts import abandonable
 from tutor.cli.players.search import PLAYER_HELP
 from tutor.i18n import N_
 from tutor.players import parse_player
-from tutor.players.gomocup.budget import MoveBudget
+from tutor.players.gomocup.move_limits import MoveBudget
+from tutor.players.gomocup.our_engine import EngineServer
 from tutor.players.gomocup.pipe import MAX_LINE_BYTES
-from tutor.players.gomocup.protocol import RULE_CODES
-from tutor.players.gomocup.server import EngineServer
+from tutor.players.gomocup.points_and_rules import RULE_CODES
 
 STRONGEST = "classic"
 

@@ -8,7 +8,7 @@ from tutor.cli.interrupts import abandonable
 from tutor.cli.sign_in import confirm, yes_option
 from tutor.data.folder import DataFolder
 from tutor.i18n import N_, _
-from tutor.players.experience import Experience
+from tutor.players.lost_game_memory import Experience
 
 
 @click.group(help=N_("What level 8 remembers of the games that it lost."))

@@ -37,7 +37,7 @@ from tutor.cli.interrupts import abandonable, stoppable
 from tutor.data.folder import current_folder
 from tutor.i18n import N_, _, ngettext
 from tutor.players import open_player, parse_player, warm_up
-from tutor.players.experience import Experience
+from tutor.players.lost_game_memory import Experience
 
 SHOWN_CANDIDATES = 8
 SHOWN_PLIES = 10

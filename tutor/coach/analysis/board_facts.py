@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from gomoku import Color, Move, Point, Position, Shape, ShapeKind, five_points
-from tutor.coach.analysis.effects import effect_of, threats_of
+from tutor.coach.analysis.stone_effects import effect_of, threats_of
 from tutor.common.threats import blocking_points, shapes_on_board
 
 

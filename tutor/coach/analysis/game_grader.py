@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from gomoku import Move, Point, Position, StopSignal
-from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.board_grader import board_review
+from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_grader import grade_move, try_move

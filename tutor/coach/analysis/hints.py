@@ -1,7 +1,7 @@
 """Finds the move that a hint suggests."""
 
 from gomoku import Point, Position, StopSignal
-from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.findings import HintedMove
 from tutor.coach.analysis.grading import HOLDS, HOPELESS
 from tutor.coach.analysis.likely_lines import LikelyLine

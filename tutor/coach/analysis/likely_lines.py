@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from gomoku import Move, Point, Position, Shape
-from tutor.coach.analysis.effects import MoveEffect, effect_of
 from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.stone_effects import MoveEffect, effect_of
 from tutor.common.concepts import Concept
 from tutor.common.threats import distance, stones_of
 

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from gomoku import Color, Move, Point, Position, Proof, five_points
 from tutor.coach.analysis import reasons
-from tutor.coach.analysis.analyser import DEEP_LOOK, Analyser
 from tutor.coach.analysis.board_facts import BoardFactKind
 from tutor.coach.analysis.board_grader import board_review
+from tutor.coach.analysis.engine_access import DEEP_LOOK, Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import (
     BLUNDER_DROP,

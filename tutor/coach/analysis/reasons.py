@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gomoku import Move, Point, Position, Proof, Shape, ShapeKind, shapes_at
-from tutor.coach.analysis.effects import effect_of, threats_of
 from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.stone_effects import effect_of, threats_of
 from tutor.common.concepts import Concept
 from tutor.common.tactics import WinningTactic, stones_used, tactic_of
 from tutor.common.threats import distance, name_of, stones_of

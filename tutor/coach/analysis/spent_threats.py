@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from gomoku import Move, Position
-from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.grading import MISTAKE_DROP, Grade
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.reasons import about
+from tutor.coach.analysis.stone_effects import effect_of
 from tutor.common.concepts import Concept
 
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from gomoku import Color, Point
 from tutor.coach.analysis.board_facts import BoardFactKind, fact_at
-from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import MAX_KEY_MOMENTS, Review
+from tutor.coach.analysis.stone_effects import effect_of
 from tutor.coach.text.praise import Praise, best_moment, surely_right
 from tutor.coach.text.proved_facts import fill
 from tutor.common.audience import Audience

@@ -3,9 +3,9 @@
 from typing import Self
 
 from gomoku import Point, Position, five_points
-from tutor.coach.analysis.effects import effect_of, threats_of
 from tutor.coach.analysis.findings import HintedMove
 from tutor.coach.analysis.grading import HOLDS
+from tutor.coach.analysis.stone_effects import effect_of, threats_of
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.narration import NarratedLine, narrate, narrate_proof
 from tutor.common.audience import Audience

@@ -1,7 +1,7 @@
 """What a move achieves, as the rest of a sentence that starts with the move."""
 
 from gomoku import Move, Position, ShapeKind
-from tutor.coach.analysis.effects import MoveEffect, effect_of
+from tutor.coach.analysis.stone_effects import MoveEffect, effect_of
 from tutor.common.audience import Audience
 from tutor.common.shape_words import row_phrase, shapes_phrase
 from tutor.common.threats import name_of

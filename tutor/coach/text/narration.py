@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gomoku import Color, Foul, Move, Position, Proof, Shape, ShapeKind
-from tutor.coach.analysis.effects import MoveEffect, effect_of
+from tutor.coach.analysis.stone_effects import MoveEffect, effect_of
 from tutor.common.audience import Audience
 from tutor.common.shape_words import foul_name, shapes_phrase, side_name
 from tutor.i18n import N_, _

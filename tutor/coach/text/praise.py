@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gomoku import Color, Point, Position, Shape, ShapeKind
 from tutor.coach.analysis.board_facts import BoardFactKind, facts_in
-from tutor.coach.analysis.effects import MoveEffect, effect_of, overlooks_threat
+from tutor.coach.analysis.stone_effects import MoveEffect, effect_of, overlooks_threat
 from tutor.common.audience import Audience
 from tutor.common.shape_words import shapes_phrase, side_name
 from tutor.i18n import N_, _

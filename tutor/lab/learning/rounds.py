@@ -11,7 +11,7 @@ from gomoku import StopSignal
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
-from tutor.lab.evaluation import PART_TITLES
+from tutor.lab.evaluation_breakdown import PART_TITLES
 from tutor.lab.learning.games import NODES, play_pairs
 from tutor.lab.learning.genetic import generations
 from tutor.lab.learning.td import td_rounds

@@ -22,7 +22,7 @@ from gomoku import (
 )
 from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
 from tutor.players.game_loop import play_moves
-from tutor.players.gomocup.outside import OutsideEngine
+from tutor.players.gomocup.outside_engine import OutsideEngine
 from tutor.players.opening_player import OpeningRulePlayer, opening_limit
 
 

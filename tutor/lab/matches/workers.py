@@ -12,7 +12,7 @@ from multiprocessing.queues import Queue
 from typing import Any, Protocol
 
 from gomoku import Position
-from tutor.jobs.pool import SPAWN, StopFlag, WorkerProcessPool
+from tutor.jobs.process_pool import SPAWN, StopFlag, WorkerProcessPool
 from tutor.lab.matches.game import PlayedGame, ScheduledGame, play_game
 from tutor.lab.matches.tournament import TournamentError
 

@@ -19,7 +19,7 @@ from tutor.lab.steps.textbook_uct_scene import textbook_uct_scene
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.typed_tree import MAX_LEVELS, TypedTree
 from tutor.lab.steps.uct_replay import PHASES
-from tutor.lab.submissions.isolation import run_apart
+from tutor.lab.submissions.child_process import run_apart
 from tutor.lab.submissions.submission import FUNCTIONS, Submission
 from tutor.lab.textbook.game import Gomoku, State
 from tutor.lab.textbook.player import TextbookPlayer

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from gomoku import Limit, Rules
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab.match_score import MatchScore
 from tutor.lab.matches.openings import random_openings
-from tutor.lab.submissions.isolation import run_apart
+from tutor.lab.submissions.child_process import run_apart
 from tutor.lab.submissions.submission import FUNCTIONS, Submission
 from tutor.lab.textbook.game import Gomoku, Move, State
 from tutor.lab.textbook.player import play_match
+from tutor.lab.textbook_match_score import MatchScore
 
 RULES = Rules(size=9)
 NODES = {"uct": 200, "alphabeta": 2000}

@@ -16,7 +16,7 @@ from typing import Any
 from gomoku import Color, GomokuError, Limit, Point
 from storage import decode_text
 from tutor.i18n import N_
-from tutor.lab.submissions import originals
+from tutor.lab.submissions import replaceable_functions
 from tutor.lab.textbook.game import Gomoku, State
 from tutor.lab.textbook.player import WIN, TextbookPlayer
 from tutor.lab.textbook.uct import Chooser
@@ -45,8 +45,8 @@ class SubmissionError(GomokuError):
 
 
 def new_file(name: str) -> bytes:
-    function = getattr(originals, name)
-    imports = inspect.getsource(originals).split("\n\n\n")[0].partition("\n\n")[2]
+    function = getattr(replaceable_functions, name)
+    imports = inspect.getsource(replaceable_functions).split("\n\n\n")[0].partition("\n\n")[2]
     body = f"{inspect.getcomments(function)}{inspect.getsource(function)}"
     return f"{_HEADER}{imports}\n\n\n{body}".encode()
 
@@ -89,7 +89,7 @@ class Submission:
             )
         submission = cls(dict(functions))
         for name, function in functions.items():
-            wanted = list(inspect.signature(getattr(originals, name)).parameters)
+            wanted = list(inspect.signature(getattr(replaceable_functions, name)).parameters)
             try:
                 inspect.signature(function).bind(*wanted)
             except TypeError:
@@ -131,7 +131,7 @@ class Submission:
         return listed
 
     def _number(self, name: str, low: float, high: float, *arguments: object) -> float:
-        result = self.functions.get(name, getattr(originals, name))(*arguments)
+        result = self.functions.get(name, getattr(replaceable_functions, name))(*arguments)
         if not (isinstance(result, Real) and low <= float(result) <= high):
             reason = GomokuError(
                 "it returned {result}, and must return a number from {low} to {high}",

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gomoku import Color, GomokuError, Move, OpeningRule, OpeningState, Point, Rules
-from tutor.players.gomocup import protocol
+from tutor.players.gomocup import points_and_rules
 
 SWAP = "SWAP"
 
 
 def request(play: OpeningState) -> list[str]:
-    stones = (protocol.to_wire(point, play.rules) for point in play.position.stones)
+    stones = (points_and_rules.to_wire(point, play.rules) for point in play.position.stones)
     return ["SWAP2BOARD", *stones, "DONE"]
 
 
@@ -25,12 +25,12 @@ def requested(stones: Sequence[Point], rules: Rules) -> OpeningState:
 def replied(play: OpeningState, line: str) -> tuple[OpeningState, Move] | None:
     """The opening after a reply, and White's move if that came with it. None for other talk."""
     words = line.replace(", ", ",").split()
-    pairs = [protocol.read_numbers(word) for word in words]
+    pairs = [points_and_rules.read_numbers(word) for word in words]
     if line.strip().upper() == SWAP:
         return play.answer(Color.BLACK), None
     if not pairs or any(len(pair) != 2 for pair in pairs):
         return None
-    points = [protocol.from_wire(x, y, play.rules) for x, y in pairs]
+    points = [points_and_rules.from_wire(x, y, play.rules) for x, y in pairs]
     if not all(map(play.rules.contains, points)):
         raise GomokuError("{text} is off the board", text=repr(line[:40]))
     if len(points) == 1 and play.log:

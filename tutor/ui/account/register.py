@@ -12,7 +12,7 @@ from tutor.data.session import Session
 from tutor.data.settings import RECOVERY_CODE_OWED
 from tutor.i18n import _
 from tutor.ui.account.form_screen import BaseAccountFormScreen
-from tutor.ui.account.passwords import show_recovery_code
+from tutor.ui.account.recovery_code import show_recovery_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.password_dialog import mismatch

@@ -12,7 +12,7 @@ from tutor.data.session import Session
 from tutor.data.settings import RECENT_ACCOUNTS, STARTING_RATING
 from tutor.i18n import _
 from tutor.ui.account.form_screen import BaseAccountFormScreen
-from tutor.ui.account.passwords import enter_with_password
+from tutor.ui.account.recovery_code import enter_with_password
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -44,9 +44,11 @@ def remember_name(app: App) -> None:
 
 
 def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
-    from tutor.classroom.transfer import receiving  # too slow to import before the window is up
+    from tutor.classroom.transfer import (
+        receiving_homework,  # too slow to import before the window is up
+    )
 
-    return receiving.sign_in(folder, username, password)
+    return receiving_homework.sign_in(folder, username, password)
 
 
 class SignInScreen(BaseAccountFormScreen):

@@ -8,9 +8,9 @@ import ttkbootstrap as ttk
 from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import N_, _
+from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.classroom.events.listing import EventsPage
 from tutor.ui.classroom.homework.homework_page import ClassHomeworkPage
-from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.classroom.reports.dashboard import Dashboard
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.roster.attendance_page import AttendancePage

@@ -23,12 +23,19 @@ from tutor.course.lesson_store import OWN_PREFIX, LessonStore
 from tutor.course.lessons import Lesson
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_process import EngineRequest
-from tutor.library.editing import with_stone
+from tutor.library.position_editing import with_stone
 from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.routes import LessonEditorRoute, PositionEditorRoute, RecordsRoute
 from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.board_overlays import (
+    Overlay,
+    RingOverlay,
+    SymbolOverlay,
+    TextOverlay,
+    ghost_line,
+)
 from tutor.ui.widgets.controls import (
     DropDownChoice,
     Form,
@@ -43,7 +50,6 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.overlays import Overlay, RingOverlay, SymbolOverlay, TextOverlay, ghost_line
 from tutor.ui.widgets.scrolling import ScrollableFrame
 
 _GOALS = {

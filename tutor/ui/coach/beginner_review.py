@@ -10,9 +10,9 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point
 from tutor.coach.analysis.board_facts import fact_at
-from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
+from tutor.coach.analysis.stone_effects import effect_of
 from tutor.coach.text.beginner_review import BeginnerReview
 from tutor.coach.text.board_marks import LIT_COLOR
 from tutor.coach.text.explanation import MoveExplanation
@@ -28,15 +28,15 @@ from tutor.course.lesson_store import course
 from tutor.i18n import _
 from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import shape_overlays
+from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.coach.move_panel import MoveReviewPanel
-from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import RingOverlay
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
 from tutor.ui.widgets.faces import Mood, face
-from tutor.ui.widgets.overlays import RingOverlay
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.stepper import Stepper
 from tutor.ui.widgets.theme import px

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gomoku import Move, Position, Shape, ShapeKind
 from tutor.coach.text.narration import NarratedLine
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Overlay, StoneRowOverlay, SymbolOverlay, TextOverlay
+from tutor.ui.widgets.board_overlays import Overlay, StoneRowOverlay, SymbolOverlay, TextOverlay
 
 THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
 BLOCKED_COLOR = "#77706a"

@@ -9,21 +9,21 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point
-from tutor.coach.analysis.proofs import ProofReplay
+from tutor.coach.analysis.proof_replay import ProofReplay
 from tutor.coach.text.board_marks import RingedPoints, marked_position
 from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.narration import NarratedLine
 from tutor.common.game_words import legible
 from tutor.i18n import _
-from tutor.ui.coach.line import NarratedLinePanel
-from tutor.ui.coach.proof import ProofPanel
-from tutor.ui.coach.sentence import CoachParagraph
+from tutor.ui.coach.line_player import NarratedLinePanel
+from tutor.ui.coach.linked_text import CoachParagraph
+from tutor.ui.coach.proof_player import ProofPanel
 from tutor.ui.coach.why_not import WhyNotPanel
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import RingOverlay
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
-from tutor.ui.widgets.overlays import RingOverlay
 from tutor.ui.widgets.theme import px
 
 

@@ -23,12 +23,12 @@ from tutor.common.shape_words import side_name
 from tutor.course.suggested_audience import update_audience
 from tutor.data.games import SavedGameStore
 from tutor.i18n import _, explain
-from tutor.ui.coach.audience import AudienceChoice
+from tutor.ui.coach.audience_picker import AudienceChoice
 from tutor.ui.coach.beginner_review import BeginnerReviewPanel
 from tutor.ui.coach.full_review import FullReviewPanel
 from tutor.ui.coach.move_panel import MoveReviewPanel
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryMistakesRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen

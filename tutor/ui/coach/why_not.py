@@ -16,8 +16,8 @@ from tutor.coach.text.why_not import answer, what_follows
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.i18n import _
-from tutor.ui.coach.line import NarratedLinePanel
-from tutor.ui.coach.sentence import CoachParagraph
+from tutor.ui.coach.line_player import NarratedLinePanel
+from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView

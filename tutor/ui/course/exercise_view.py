@@ -16,26 +16,24 @@ from tutor.common.concepts import Concept
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.course.attempts import AttemptLog
+from tutor.course.exercise_flow import ANY_HELP, ExerciseInProgress, ExerciseStatus, HelpLimits
 from tutor.course.exercises import MAX_RATING, Attempt, Exercise, ExerciseGoal
 from tutor.course.jobs import judge_job, prepare_job
 from tutor.course.judge import ExerciseMoveJudgement, judge_without_search, prepare
 from tutor.course.lessons import LessonStep
-from tutor.course.practice import ANY_HELP, ExerciseInProgress, ExerciseStatus, HelpLimits
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
-from tutor.jobs.background import BackgroundTask
+from tutor.jobs.background_thread import BackgroundTask
 from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import line_overlays, move_numbers
-from tutor.ui.coach.line import reading_time
+from tutor.ui.coach.line_player import reading_time
 from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
-from tutor.ui.widgets.faces import Mood
-from tutor.ui.widgets.overlays import (
+from tutor.ui.widgets.board_overlays import (
     GhostStone,
     Overlay,
     RectangleOverlay,
@@ -43,6 +41,8 @@ from tutor.ui.widgets.overlays import (
     SymbolOverlay,
     TextOverlay,
 )
+from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
+from tutor.ui.widgets.faces import Mood
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 

@@ -12,14 +12,14 @@ from tutor.coach.text.narration import narrate
 from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL
 from tutor.common.game_words import rule_name
+from tutor.course.exercise_flow import ANY_HELP
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_file import under_rule
 from tutor.course.lesson_store import LessonStore
 from tutor.course.lessons import Lesson, LessonStep
-from tutor.course.practice import ANY_HELP
 from tutor.course.stages import MOST_STARS, CourseProgress, course_progress_of
 from tutor.i18n import N_, _
-from tutor.ui.coach.line import NarratedLinePanel
+from tutor.ui.coach.line_player import NarratedLinePanel
 from tutor.ui.course.exercise_screen import AHEAD, RIGHT, BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage, star_row
 from tutor.ui.course.rule_choice import learning_rule

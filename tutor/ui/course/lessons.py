@@ -17,7 +17,7 @@ from tutor.ui.course.course_map import CourseMap
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.rule_choice import rule_choice
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
 from tutor.ui.shell.routes import LessonEditorRoute, LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme

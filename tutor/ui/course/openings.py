@@ -10,14 +10,14 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import OPENINGS, ClassicalOpening, Position, parse_moves
-from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import LessonTask
 from tutor.classroom.homework.pupil_side import my_homework
-from tutor.course import drills
+from tutor.classroom.homework.task_sources import lesson_of
+from tutor.course import opening_drills
 from tutor.course.attempts import AttemptLog
-from tutor.course.drills import DrillSchedule
 from tutor.course.lesson_store import LessonStore
 from tutor.course.lessons import Lesson
+from tutor.course.opening_drills import DrillSchedule
 from tutor.data.session import Session
 from tutor.i18n import _, language
 from tutor.ui.course.progress_loading import load_progress
@@ -56,8 +56,8 @@ def from_homework(session: Session) -> list[Lesson]:
 
 def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:
     schedule = DrillSchedule(AttemptLog(session).all())
-    lines = drills.drills_of(session, from_homework(session))
-    decks = [(each, drills.cards_of(each)) for each in lines]
+    lines = opening_drills.drills_of(session, from_homework(session))
+    decks = [(each, opening_drills.cards_of(each)) for each in lines]
     return schedule, [
         _Tally(
             drill,
@@ -65,7 +65,7 @@ def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:
             len(cards),
             len(schedule.due(cards)),
         )
-        for drill, cards in [(None, drills.opening_cards()), *decks]
+        for drill, cards in [(None, opening_drills.opening_cards()), *decks]
     ]
 
 
@@ -129,7 +129,7 @@ class OpeningListScreen(Screen):
             position = Position(moves=opening.moves)
             self._pictures.append(thumbnail(self, position, px(80), CENTRAL_SQUARE))
             name = opening.chinese_name if language() == "zh" else opening.english_name
-            tick = " ✓" * schedule.is_known(drills.naming_id(opening))
+            tick = " ✓" * schedule.is_known(opening_drills.naming_id(opening))
             study = partial(self.app.show, OpeningDetailRoute(code=opening.code))
             card = button(grid, f"{opening.code} {name}{tick}", study, "link")
             card.configure(image=self._pictures[-1], compound="top")

@@ -10,10 +10,10 @@ from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
-from tutor.profile.chances import Chance
+from tutor.profile.seen_and_missed_chances import Chance
 from tutor.profile.store import AT_ONCE, WeaknessProfileCache
 from tutor.profile.weaknesses import RECENT_GAMES, ChanceCount, Weakness, WeaknessProfile
-from tutor.ui.coach.chances import chance_overlays
+from tutor.ui.coach.missed_chance_marks import chance_overlays
 from tutor.ui.shell.routes import RetryMistakesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme

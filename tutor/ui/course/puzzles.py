@@ -13,8 +13,8 @@ from gomoku import Position
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import points_from
-from tutor.course import drills
-from tutor.course.mistakes import MistakeExerciseStore
+from tutor.course import opening_drills
+from tutor.course.mistake_exercises import MistakeExerciseStore
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
@@ -67,7 +67,7 @@ class PuzzleHomeScreen(Screen):
         self._pictures: list[ImageTk.PhotoImage] = []
 
         def load() -> tuple[PuzzlePicker, int]:
-            return PuzzlePicker(app.session), drills.due_count(
+            return PuzzlePicker(app.session), opening_drills.due_count(
                 app.session, from_homework(app.session)
             )
 

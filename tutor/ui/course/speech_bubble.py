@@ -4,7 +4,7 @@ import tkinter as tk
 
 import ttkbootstrap as ttk
 
-from tutor.ui.coach.sentence import CoachParagraph
+from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.widgets import faces, styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, label, pack_if

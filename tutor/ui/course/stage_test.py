@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from tutor.course.certificate import stage_certificate, write_certificates
+from tutor.course.exercise_flow import NO_HELP
 from tutor.course.exercises import Attempt
-from tutor.course.practice import NO_HELP
 from tutor.course.stages import CourseProgress, Stage, StageTestResult, course_progress_of, stage_of
 from tutor.i18n import _
 from tutor.ui.course.exercise_screen import AHEAD, MISSED, RIGHT, BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.routes import LessonRoute, StageTestRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, enable

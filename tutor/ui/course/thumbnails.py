@@ -7,13 +7,15 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw, ImageTk
 
 from gomoku import Color, Point, Position
-from tutor.ui.widgets import sprites
+from tutor.ui.widgets import board_sprites
 from tutor.ui.widgets.board import GRID
 from tutor.ui.widgets.theme import px
 
 FEWEST_LINES = 5
 
-_shrunk_stone = lru_cache(maxsize=32)(lambda side, cell: sprites.shrink(sprites.stone(side), cell))
+_shrunk_stone = lru_cache(maxsize=32)(
+    lambda side, cell: board_sprites.shrink(board_sprites.stone(side), cell)
+)
 
 
 @cache
@@ -31,7 +33,7 @@ def thumbnail(
     left, bottom = (min(size - lines, max(0, (min(v) + max(v) + 1 - lines) // 2)) for v in (xs, ys))
     cell = int(side / (lines + 0.3))
     margin = (side - cell * (lines - 1)) // 2
-    image = Image.new("RGBA", (side, side), sprites.WOOD)
+    image = Image.new("RGBA", (side, side), board_sprites.WOOD)
     draw = ImageDraw.Draw(image)
     for offset in range(margin, margin + cell * lines, cell):
         draw.line((0, offset, side, offset), fill=GRID)

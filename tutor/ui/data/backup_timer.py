@@ -23,7 +23,7 @@ class BackupTimer:
         self._app.root.after_cancel(self._timer)
 
     def back_up(self, *, at_once: bool) -> None:
-        from tutor.classroom.transfer.shared_folder import date_and_back_up  # slow to import
+        from tutor.classroom.transfer.shared_folder_work import date_and_back_up  # slow to import
 
         work = partial(date_and_back_up, self._app.session, at_once=at_once)
         self._app.run(work, on_error=self._warn)

@@ -19,9 +19,9 @@ from tutor.data.folder import (
 )
 from tutor.i18n import _
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_for_folder, ask_to_open, ask_to_save
 from tutor.ui.shell.password_dialog import PasswordDialog
-from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row, toolbar

@@ -1,7 +1,7 @@
 """Six positions that find a pupil's starting point."""
 
+from tutor.course.exercise_flow import ONE_TRY
 from tutor.course.exercises import Attempt
-from tutor.course.practice import ONE_TRY
 from tutor.course.stages import stages
 from tutor.data.settings import COURSE_START, FIRST_LEVEL
 from tutor.home.placement import STEPS, PlacementTest

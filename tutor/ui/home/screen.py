@@ -15,9 +15,9 @@ from tutor.play.rating_words import next_rank_line, rank_line
 from tutor.players.game_ratings import LevelProgress, RatedResultStore
 from tutor.profile.store import WeaknessProfileCache
 from tutor.ui.course.progress_loading import load_progress
-from tutor.ui.home.notes import show_notes
 from tutor.ui.home.suggestions import HomeSuggestion, homework_offer, offer_for, play_against
-from tutor.ui.play.ladder import LadderStrip
+from tutor.ui.home.teacher_notes import show_notes
+from tutor.ui.play.opponent_ladder import LadderStrip
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningListRoute, ProgressRoute, WelcomeRoute

@@ -13,7 +13,7 @@ from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, GameTerms
 from tutor.play.opponents import character_of_level
 from tutor.profile import words
-from tutor.profile.quick_look import POSITIONS_A_LOOK
+from tutor.profile.weakness_quiz import POSITIONS_A_LOOK
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (

@@ -8,7 +8,7 @@ from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace
 from tutor.ui.lab.engine_stepping import BaseEngineSteppingPage
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.overlays import ghost_line
+from tutor.ui.widgets.board_overlays import ghost_line
 
 
 class AlphaBetaPage(BaseEngineSteppingPage):

@@ -13,7 +13,7 @@ from gomoku import GomokuError, Position
 from tutor.i18n import _, explain, ngettext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.jobs import arrange
-from tutor.lab.matches.arena import Arena, save_games
+from tutor.lab.matches.background_tournament import Arena, save_games
 from tutor.lab.matches.game import PlayedGame
 from tutor.lab.matches.results import (
     game_record,
@@ -29,7 +29,7 @@ from tutor.lab.page_reports import arena_report
 from tutor.lab.report import LabReport
 from tutor.ui.lab.arena_form import ArenaForm
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.code import code_font
+from tutor.ui.lab.code_view import code_font
 from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import StudyRoute

@@ -11,8 +11,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.pool import MAX_JOBS
-from tutor.lab.matches.arena import ArenaFormat
+from tutor.jobs.process_pool import MAX_JOBS
+from tutor.lab.matches.background_tournament import ArenaFormat
 from tutor.lab.matches.tournament import NODES, TIME, Sweep
 from tutor.lab.state import LabState
 from tutor.players import OPTIONS, PlayerSpec
@@ -23,9 +23,9 @@ from tutor.ui.lab.pickers import (
     number_choice,
     seed_choice,
 )
-from tutor.ui.shell.advanced import AdvancedSection
+from tutor.ui.shell.advanced_menu import AdvancedSection
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import DropDownChoice, Form, button
 from tutor.ui.widgets.theme import px

@@ -14,11 +14,11 @@ from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
 from tutor.lab.report import LabReport
-from tutor.lab.samples import SAMPLES
+from tutor.lab.sample_positions import SAMPLES
 from tutor.lab.state import LabState
-from tutor.ui.lab.position import ask_position
+from tutor.ui.lab.position_dialog import ask_position
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.navigation import Route, load
 from tutor.ui.shell.routes import LabRoute, PositionEditorRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
@@ -40,7 +40,7 @@ PAGES = {
     "uct": (N_("UCT steps"), "lab.uct:UctPage"),
     "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
     "textbook": (N_("Textbook"), "lab.textbook:TextbookSearchPage"),
-    "evaluation": (N_("Evaluation"), "lab.evaluation:PositionEvaluationPage"),
+    "evaluation": (N_("Evaluation"), "lab.evaluation_breakdown:PositionEvaluationPage"),
     "arena": (N_("Arena"), "lab.arena:ArenaPage"),
     "experiments": (N_("Experiments"), "lab.experiments:ExperimentsPage"),
     "learning": (N_("Learning"), "lab.learning:WeightLearningPage"),

@@ -11,10 +11,10 @@ import ttkbootstrap as ttk
 from gomoku import Limit
 from tutor.i18n import N_, _, explain
 from tutor.lab.bots import EXAMPLE_BOT, bot_player
-from tutor.lab.evaluation import KINDS
+from tutor.lab.evaluation_breakdown import KINDS
 from tutor.players import LEVEL_NAMES, OPTIONS, PlayerSpec, PlayerSpecError
 from tutor.players.description import FAIR_PAIRS, SEARCHERS, aids_of, described, unfairness
-from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import DropDownChoice, Paragraph, button, enable, pack_if
 from tutor.ui.widgets.dialogs import Dialog

@@ -31,8 +31,8 @@ from tutor.ui.lab.pickers import PlayerPairPicker, PlayerPicker, budget_choice, 
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, RingOverlay, ghost_line
 from tutor.ui.widgets.controls import Paragraph, button
-from tutor.ui.widgets.overlays import HeatPatch, Overlay, RingOverlay, ghost_line
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 

@@ -12,10 +12,10 @@ from tutor.i18n import _
 from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.steps.scene import CodeListing, SearchStepDisplay
 from tutor.lab.steps.tree_picture import MovePath
-from tutor.ui.lab.code import CodeView
-from tutor.ui.lab.heading_bar import SearchStepQuestionBar
+from tutor.ui.lab.code_view import CodeView
 from tutor.ui.lab.page import BaseLabPage
-from tutor.ui.lab.tree import SearchTreeView
+from tutor.ui.lab.step_heading import SearchStepQuestionBar
+from tutor.ui.lab.tree_view import SearchTreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (

@@ -31,15 +31,16 @@ from tutor.lab.submissions.submission import FUNCTIONS, new_file
 from tutor.lab.textbook_report import textbook_report
 from tutor.lab.xiangqi.board import PieceMove
 from tutor.lab.xiangqi.fen import GAMES
-from tutor.ui.lab.code import code_font
+from tutor.ui.lab.code_view import code_font
 from tutor.ui.lab.page import lab_of
 from tutor.ui.lab.pickers import seed_choice
 from tutor.ui.lab.stepping import BaseSteppingPage
 from tutor.ui.lab.xiangqi_board import XiangqiBoard
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import ghost_line
 from tutor.ui.widgets.controls import (
     DropDownChoice,
     MenuItem,
@@ -49,7 +50,6 @@ from tutor.ui.widgets.controls import (
     pack_row,
 )
 from tutor.ui.widgets.dialogs import ProgressDialog, confirm, tell
-from tutor.ui.widgets.overlays import ghost_line
 from tutor.ui.widgets.theme import px
 
 

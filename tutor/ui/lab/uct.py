@@ -14,7 +14,7 @@ from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctSnapshot
 from tutor.lab.steps.uct_scene import next_question, uct_scene
 from tutor.ui.lab.engine_stepping import BaseEngineSteppingPage
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.overlays import HeatPatch, Overlay, RingOverlay, ghost_line
+from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, RingOverlay, ghost_line
 
 
 class UctPage(BaseEngineSteppingPage):

@@ -24,7 +24,7 @@ from tutor.lab.xiangqi.words import RULES, evaluation_rows, moves_text, status_t
 from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.xiangqi_board import XiangqiBoard
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
     DropDownChoice,

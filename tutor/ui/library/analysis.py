@@ -20,10 +20,11 @@ from tutor.lab.bots import bot_player
 from tutor.library import analysis
 from tutor.library.analysis import MOST_MOVES, CandidateLine, CandidateLineStatus, StudyAnalysis
 from tutor.players.spec import parse_player
-from tutor.ui.shell.advanced import AdvancedSection
-from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.advanced_menu import AdvancedSection
+from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
+from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, SymbolOverlay, ghost_line
 from tutor.ui.widgets.controls import (
     DropDownChoice,
     Paragraph,
@@ -34,7 +35,6 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.overlays import HeatPatch, Overlay, SymbolOverlay, ghost_line
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 

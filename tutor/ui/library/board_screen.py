@@ -14,7 +14,7 @@ from tutor.data.settings import SHOW_COORDINATES
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import overlays, theme
+from tutor.ui.widgets import board_overlays, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import copy_to_clipboard
 from tutor.ui.widgets.theme import px
@@ -52,10 +52,10 @@ def copy_moves(screen: Screen, text: str) -> None:
     screen.app.toast(_("The moves are on the clipboard."))
 
 
-def note_overlays(note: Note) -> Iterator[overlays.Overlay]:
+def note_overlays(note: Note) -> Iterator[board_overlays.Overlay]:
     for point, mark in note.marks:
-        yield overlays.SymbolOverlay(point, mark.value, theme.DANGER)
+        yield board_overlays.SymbolOverlay(point, mark.value, theme.DANGER)
     for point, text in note.labels:
-        yield overlays.TextOverlay(point, text[:4])
+        yield board_overlays.TextOverlay(point, text[:4])
     for start, end in note.arrows:
-        yield overlays.Arrow(start, end)
+        yield board_overlays.Arrow(start, end)

@@ -12,15 +12,15 @@ from tutor.classroom.reports.class_games import GAMES_EACH, PupilGameSummary, in
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
-from tutor.ui.library.list_choice import RecordListChoice
+from tutor.ui.library.whose_games_picker import RecordListChoice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import PupilGameReviewRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import SymbolOverlay
 from tutor.ui.widgets.controls import Header, button, enable, row
-from tutor.ui.widgets.overlays import SymbolOverlay
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 

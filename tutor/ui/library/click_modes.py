@@ -13,8 +13,8 @@ from records import MarkShape
 from tutor.i18n import N_, _
 from tutor.library.study import Study
 from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.board_overlays import Overlay, RingOverlay
 from tutor.ui.widgets.controls import iconify, tool_button
-from tutor.ui.widgets.overlays import Overlay, RingOverlay
 from tutor.ui.widgets.theme import px
 
 TOOLS = (

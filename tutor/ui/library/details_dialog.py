@@ -13,7 +13,7 @@ from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
 from tutor.play.opening_words import usual_rule
 from tutor.ui.library.captions import result_names
-from tutor.ui.library.opening_fields import OpeningRuleFields
+from tutor.ui.library.opening_rule_fields import OpeningRuleFields
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, entry
 from tutor.ui.widgets.dialogs import Dialog

@@ -9,13 +9,13 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from records import GameRecord
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.export.record_files import DIAGRAMS, DiagramStyle, RecordExporter, diagram_of
 from tutor.i18n import _
-from tutor.jobs.background import BackgroundTask
-from tutor.library.bulk import export_games
-from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.progress import run_behind
+from tutor.jobs.background_thread import BackgroundTask
+from tutor.library.bulk_actions import export_games
+from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.shell.progress_dialog import run_behind
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import DropDownChoice, Form, Switch, pack_if

@@ -16,10 +16,10 @@ from tutor.data.games import SavedGameStore
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain, likely_encodings
 from tutor.jobs.engine_worker import JobContext
-from tutor.library.bulk import ImportReport, import_games
+from tutor.library.bulk_actions import ImportReport, import_games
 from tutor.ui.library.rule_dialog import ask_for_rule
-from tutor.ui.shell.files import ask_for_folder, ask_to_open_many
-from tutor.ui.shell.progress import run_behind
+from tutor.ui.shell.file_dialogs import ask_for_folder, ask_to_open_many
+from tutor.ui.shell.progress_dialog import run_behind
 from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -30,7 +30,7 @@ from tutor.ui.widgets.controls import (
     ScrollingText,
     button,
 )
-from tutor.ui.widgets.encodings import encoding_choice
+from tutor.ui.widgets.encoding_picker import encoding_choice
 from tutor.ui.widgets.theme import px
 
 _PREVIEWED_FILES = 200

@@ -5,11 +5,11 @@ from functools import partial
 
 from gomoku import Color, Point
 from records import MatchingNode, known_moves
-from tutor.jobs.background import BackgroundTask
+from tutor.jobs.background_thread import BackgroundTask
 from tutor.library.study import Study
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Overlay, RingOverlay, SymbolOverlay
+from tutor.ui.widgets.board_overlays import Overlay, RingOverlay, SymbolOverlay
 
 
 class NextMoveOverlays:

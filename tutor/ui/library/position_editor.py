@@ -13,7 +13,7 @@ from gomoku import MAX_SIZE, MIN_SIZE, Color, Point, Position, Rule, Symmetry, p
 from tutor.common.game_words import outcome_name, rule_names
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
-from tutor.library.editing import with_colors_swapped, with_rules, with_stone
+from tutor.library.position_editing import with_colors_swapped, with_rules, with_stone
 from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route

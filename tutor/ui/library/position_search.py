@@ -10,15 +10,15 @@ import ttkbootstrap as ttk
 from gomoku import Move, Position, format_move
 from records import GameEntry, NextMoveStats, PositionMatch, PositionSearchResult, search_position
 from tutor.i18n import _
-from tutor.jobs.background import BackgroundTask
+from tutor.jobs.background_thread import BackgroundTask
 from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.library.captions import game_columns
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import PositionEditorRoute, PositionSearchRoute, StudyRoute
 from tutor.ui.widgets import theme
+from tutor.ui.widgets.board_overlays import HeatPatch
 from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
-from tutor.ui.widgets.overlays import HeatPatch
 from tutor.ui.widgets.scrolling import wheel
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px

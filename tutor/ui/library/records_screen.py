@@ -14,8 +14,14 @@ from records import GameEntry, GameRecord
 from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import _
-from tutor.jobs.background import BackgroundTask
-from tutor.library.bulk import ImportReport, commented, delete_games, restore_games, save_game
+from tutor.jobs.background_thread import BackgroundTask
+from tutor.library.bulk_actions import (
+    ImportReport,
+    commented,
+    delete_games,
+    restore_games,
+    save_game,
+)
 from tutor.library.teacher_notes import mark_read
 from tutor.ui.library.board_screen import copy_moves
 from tutor.ui.library.captions import game_columns, summary_of, title_of
@@ -23,8 +29,8 @@ from tutor.ui.library.details_dialog import RecordDetailsDialog
 from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.library.filters import FilterBar
 from tutor.ui.library.import_dialog import ImportDialog
-from tutor.ui.library.list_choice import RecordListChoice
 from tutor.ui.library.rule_dialog import ask_for_rule
+from tutor.ui.library.whose_games_picker import RecordListChoice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (

@@ -9,8 +9,8 @@ from tutor.common.game_words import rule_names
 from tutor.data.games import SavedGameStore
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
-from tutor.library.bulk import correct_rules
-from tutor.ui.shell.progress import run_behind
+from tutor.library.bulk_actions import correct_rules
+from tutor.ui.shell.progress_dialog import run_behind
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import DropDownChoice
 from tutor.ui.widgets.dialogs import Dialog

@@ -17,13 +17,14 @@ from tutor.ui.library.board_screen import BaseBoardScreen, note_overlays
 from tutor.ui.library.captions import caption, news_of, place_of, title_of
 from tutor.ui.library.click_modes import ClickModeToolbar
 from tutor.ui.library.next_moves import NextMoveOverlays
+from tutor.ui.library.replay_panel import RecordViewerPanel
 from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.variation_view import VariationView
-from tutor.ui.library.viewer import RecordViewerPanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import StudyRoute, StudySlidesRoute
 from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.board_overlays import GhostStone
 from tutor.ui.widgets.controls import (
     Paragraph,
     Switch,
@@ -35,7 +36,6 @@ from tutor.ui.widgets.controls import (
     restyle,
     row,
 )
-from tutor.ui.widgets.overlays import GhostStone
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
 

@@ -13,7 +13,7 @@ from tutor.coach.review_store import ReviewStore
 from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.export.record_files import PICTURES
 from tutor.i18n import _
-from tutor.library.bulk import with_review
+from tutor.library.bulk_actions import with_review
 from tutor.library.study import Study, new_study
 from tutor.ui.library.board_screen import BaseBoardScreen, copy_moves
 from tutor.ui.library.captions import GRADE_SIGNS, title_of

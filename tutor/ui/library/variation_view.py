@@ -13,7 +13,7 @@ from PIL import ImageTk
 from gomoku import Color
 from records import GameRecord, MoveTree
 from tutor.common.game_words import legible
-from tutor.ui.widgets import sprites, theme
+from tutor.ui.widgets import board_sprites, theme
 from tutor.ui.widgets.theme import px
 
 # A larger tree shows only the current line and the first moves of what branches from it.
@@ -73,7 +73,7 @@ class VariationView(ttk.Frame):
         self._drawn: object = None
         self._stones = {
             side: ImageTk.PhotoImage(
-                sprites.shrink(sprites.stone(side, False), px(_STONE + 2)), master=self
+                board_sprites.shrink(board_sprites.stone(side, False), px(_STONE + 2)), master=self
             )
             for side in Color
         }
@@ -169,7 +169,7 @@ class VariationView(ttk.Frame):
         else:
             side_length = px(8)
             box = x - side_length, y - side_length, x + side_length, y + side_length
-            canvas.create_rectangle(box, fill=sprites.WOOD, outline=theme.MUTED)
+            canvas.create_rectangle(box, fill=board_sprites.WOOD, outline=theme.MUTED)
         note = record.tree.note(node)
         if note.comment or note.marks or note.arrows or note.grade is not None:
             corner = x + half - px(11), y - half + px(2), x + half - px(3), y - half + px(10)

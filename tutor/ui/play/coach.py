@@ -8,25 +8,25 @@ from functools import lru_cache, partial
 
 from gomoku import Color, Position
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.text.guard import warning, warning_line
+from tutor.coach.text.blunder_guard import warning, warning_line
 from tutor.coach.text.hints import STEPS
 from tutor.common.threats import threat_marks
 from tutor.data.session import Session
 from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
-from tutor.play.guidance import GuidedTip, tip_for
+from tutor.play.guided_game import GuidedTip, tip_for
 from tutor.play.turns import EngineJobKind, TurnController
-from tutor.ui.coach.line import NarratedLineDialog
-from tutor.ui.coach.sentence import CoachParagraph
+from tutor.ui.coach.line_player import NarratedLineDialog
+from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.play import words
 from tutor.ui.play.confirmations import ask_before_help
 from tutor.ui.play.menu import Act, Command
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import Arrow, GhostStone, Overlay, RingOverlay, SymbolOverlay
 from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.overlays import Arrow, GhostStone, Overlay, RingOverlay, SymbolOverlay
 from tutor.ui.widgets.theme import px
 
 # Each stands out on its own side's stones, and the two differ in lightness too.

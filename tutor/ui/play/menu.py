@@ -20,9 +20,9 @@ from tutor.play.game import TWO_PEOPLE, GameTerms
 from tutor.play.turns import TurnController
 from tutor.players.game_ratings import LevelProgress
 from tutor.ui.play import words
-from tutor.ui.play.keys import show_keys
-from tutor.ui.play.ladder import LadderDialog
+from tutor.ui.play.opponent_ladder import LadderDialog
 from tutor.ui.play.options import GameOptionsDialog
+from tutor.ui.play.shortcut_list import show_keys
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LabRoute, RecordsRoute
 from tutor.ui.widgets import styles, theme

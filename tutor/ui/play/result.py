@@ -17,9 +17,9 @@ from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import rating_line
 from tutor.players.game_ratings import LevelProgress, RatedResultStore
 from tutor.players.levels import LEVELS
-from tutor.profile.game_notes import AfterGameFeedback, notes_on
-from tutor.ui.coach.chances import chance_overlays
-from tutor.ui.coach.sentence import CoachParagraph
+from tutor.profile.after_game_notes import AfterGameFeedback, notes_on
+from tutor.ui.coach.linked_text import CoachParagraph
+from tutor.ui.coach.missed_chance_marks import chance_overlays
 from tutor.ui.play import words
 from tutor.ui.play.menu import GameControls
 from tutor.ui.widgets import confetti, rewards, sounds, theme

@@ -18,16 +18,16 @@ from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names, record_of
 from tutor.play.turns import DRAW_FROM_MOVE, TurnController
-from tutor.players.experience import Experience
 from tutor.players.game_ratings import LevelProgress, RatedResultStore
+from tutor.players.lost_game_memory import Experience
 from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.confirmations import ask_before_help, ask_before_leaving, would_be_lost
-from tutor.ui.play.keys import show_keys
-from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.menu import GameMenu, remembered_terms
-from tutor.ui.play.opening import OpeningRulePromptPanel, opening_overlays, wants_a_point
+from tutor.ui.play.opening_rule_steps import OpeningRulePromptPanel, opening_overlays, wants_a_point
+from tutor.ui.play.opponent_ladder import LadderStrip
 from tutor.ui.play.result import ResultCard
+from tutor.ui.play.shortcut_list import show_keys
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -35,7 +35,7 @@ from tutor.ui.shell.routes import PlayRoute, RecordsRoute, ReviewRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, sounds
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.overlays import Overlay
+from tutor.ui.widgets.board_overlays import Overlay
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 

@@ -15,7 +15,7 @@ from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.play.opponents import opponent_of
 from tutor.play.turns import EngineJobKind, TurnController
 from tutor.ui.play import words
-from tutor.ui.widgets import sprites, theme
+from tutor.ui.widgets import board_sprites, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, box_style, button, label, pack_if
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.theme import px
@@ -23,7 +23,7 @@ from tutor.ui.widgets.theme import px
 
 @cache
 def _stone(color: Color) -> ImageTk.PhotoImage:
-    return ImageTk.PhotoImage(sprites.shrink(sprites.stone(color), px(18)))
+    return ImageTk.PhotoImage(board_sprites.shrink(board_sprites.stone(color), px(18)))
 
 
 class PlayerRow(ttk.Frame):

@@ -14,17 +14,17 @@ import ttkbootstrap as ttk
 
 from gomoku import ExplainedError
 from tutor import i18n
-from tutor.data import damage
+from tutor.data import damaged_file_messages
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.data.settings import LANGUAGE, SHOW_ADVANCED, SettingDefinition
 from tutor.i18n import _, explain
-from tutor.jobs.background import BackgroundThreads
+from tutor.jobs.background_thread import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineCompilingBar, SaveFailedBar, Toast, TopBar
 from tutor.ui.shell.diagnostics import Diagnostics
-from tutor.ui.shell.files import ask_to_save, open_file
+from tutor.ui.shell.file_dialogs import ask_to_save, open_file
 from tutor.ui.shell.navigation import Route, ScreenProtocol, load
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
 from tutor.ui.shell.state import AppState
@@ -45,8 +45,8 @@ IS_MAC = sys.platform == "darwin"
 ON_SIGN_IN = (
     "home.screen:record_activity",
     "play.confirmations:guard_rated_game",
-    "classroom.pupil_session:begin",
-    "classroom.live.resume:resume",
+    "classroom.pupil_watchers:begin",
+    "classroom.live.rejoining:resume",
     "account.sign_in:remember_name",
     "data.backup_timer:begin",
 )
@@ -184,7 +184,7 @@ class App:
             load(target)(self)
         self._open(route or self._first)
         # Another program may have met the damage, and set the file aside.
-        self.run(lambda: damage.news_for(session), self._tell_of_damage)
+        self.run(lambda: damaged_file_messages.news_for(session), self._tell_of_damage)
 
     def sign_out(self, then: Route | None = None) -> None:
         self._prepare_to_sign_out(partial(self.use_folder, self.folder, then))
@@ -328,7 +328,9 @@ class App:
         problems = self.folder.problems[self._problems_seen :]
         if problems and not self.root.grab_current():
             self._problems_seen += len(problems)
-            self._tell_of_damage([damage.describe(self.folder, each) for each in problems])
+            self._tell_of_damage(
+                [damaged_file_messages.describe(self.folder, each) for each in problems]
+            )
 
     def _tell_of_damage(self, news: list[str]) -> None:
         if news:

@@ -13,7 +13,7 @@ import tutor
 from tutor import i18n
 from tutor.data import error_log
 from tutor.i18n import _
-from tutor.jobs.background import BackgroundThreads
+from tutor.jobs.background_thread import BackgroundThreads
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import ScrollingText, copy_to_clipboard
 

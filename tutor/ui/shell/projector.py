@@ -15,8 +15,8 @@ from tutor.ui.shell.routes import BaseSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView, PointHandler
+from tutor.ui.widgets.board_overlays import Overlay
 from tutor.ui.widgets.controls import Paragraph, button, enable, pack_row, toolbar
-from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.scrolling import ScrollableFrame, wheel
 from tutor.ui.widgets.theme import px
 

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
     from tutor.common.concepts import Concept, PositionTrait
+    from tutor.course.exercise_flow import HelpLimits
     from tutor.course.exercises import Attempt, Exercise
     from tutor.course.lesson_draft import LessonDraft
     from tutor.course.lessons import Lesson
-    from tutor.course.practice import HelpLimits
     from tutor.course.puzzle_picker import PuzzleSetResult
     from tutor.home.placement import PlacementTest
     from tutor.library.study import Study
@@ -55,7 +55,7 @@ class PlacementTestRoute(Route):
 
 
 class RulesIntroRoute(Route):
-    name, screen = "first-five", "home.first_five:RulesIntroScreen"
+    name, screen = "first-five", "home.rules_tutorial:RulesIntroScreen"
     step: int = 0
 
 
@@ -94,7 +94,7 @@ class ReviewRoute(Route):
 
 
 class RetryMistakesRoute(Route):
-    name, screen = "retry", "course.retry:RetryMistakesScreen"
+    name, screen = "retry", "course.retry_mistakes:RetryMistakesScreen"
     review: Review | None = None
     side: Color | None = None
     limit: int | None = None
@@ -146,7 +146,7 @@ class SolvePuzzlesRoute(Route):
 
 
 class PuzzleRushRoute(Route):
-    name, screen = "rush", "course.rush:PuzzleRushScreen"
+    name, screen = "rush", "course.puzzle_rush:PuzzleRushScreen"
 
 
 class OpeningListRoute(Route):
@@ -160,12 +160,12 @@ class OpeningDetailRoute(Route):
 
 
 class OpeningDrillRoute(Route):
-    name, screen = "drill", "course.drill:OpeningDrillScreen"
+    name, screen = "drill", "course.opening_drill:OpeningDrillScreen"
     drill: Lesson | None = None
 
 
 class CreateOpeningDrillRoute(Route):
-    name, screen = "new-drill", "course.new_drill:CreateOpeningDrillScreen"
+    name, screen = "new-drill", "course.new_opening_drill:CreateOpeningDrillScreen"
     record: GameRecord | None = None
     node: int = 0
 
@@ -264,14 +264,14 @@ class HomeworkAttemptsRoute(Route):
 
 
 class ClassQuestionsRoute(Route):
-    name, screen = "class-questions", "classroom.homework.questions:QuestionResultsScreen"
+    name, screen = "class-questions", "classroom.homework.question_results:QuestionResultsScreen"
     class_id: str
     homework: Homework
     item: str = ""
 
 
 class MistakeExamplesRoute(Route):
-    name, screen = "class-cases", "classroom.reports.error_cases:MistakeExamplesScreen"
+    name, screen = "class-cases", "classroom.reports.heat_map_details:MistakeExamplesScreen"
     report: ClassReport
     row: PupilReport | None
     concept: Concept | None
@@ -330,7 +330,7 @@ class LessonSummaryRoute(Route):
 
 
 class LiveBoardRoute(Route):
-    name, screen = "live-board", "classroom.live.board:TeacherBoardScreen"
+    name, screen = "live-board", "classroom.live.teacher_board:TeacherBoardScreen"
     is_live = True
 
 
@@ -360,12 +360,12 @@ class LiveJoinRoute(Route):
 
 
 class LiveSharedBoardRoute(Route):
-    name, screen = "live-shown", "classroom.live.shared_board:SharedBoardScreen"
+    name, screen = "live-shown", "classroom.live.teacher_board_for_pupil:SharedBoardScreen"
     is_live = True
 
 
 class InviteClassmateRoute(Route):
-    name, screen = "live-classmates", "classroom.live.classmates:InviteClassmateScreen"
+    name, screen = "live-classmates", "classroom.live.invitations:InviteClassmateScreen"
     is_live = True
 
 
@@ -419,7 +419,7 @@ class ForgotPasswordRoute(Route):
 
 
 class AccountRoute(Route):
-    name, screen = "account", "account.profile:AccountScreen"
+    name, screen = "account", "account.account_page:AccountScreen"
 
 
 # Data

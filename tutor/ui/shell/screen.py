@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.background import BackgroundTask
+from tutor.jobs.background_thread import BackgroundTask
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import open_file
+from tutor.ui.shell.file_dialogs import open_file
 from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
 

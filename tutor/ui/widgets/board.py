@@ -10,8 +10,8 @@ from PIL import ImageTk
 from PIL.Image import Image
 
 from gomoku import Color, Point, Position, Rule, Symmetry
-from tutor.ui.widgets import sprites, theme
-from tutor.ui.widgets.overlays import (
+from tutor.ui.widgets import board_sprites, theme
+from tutor.ui.widgets.board_overlays import (
     Arrow,
     GhostStone,
     HeatPatch,
@@ -36,7 +36,7 @@ PointHandler = Callable[[Point], object]
 @lru_cache(maxsize=4)
 def _wood_image(root: tk.Misc, side: int) -> ImageTk.PhotoImage:
     """Kept between screens: it is the slowest part of a board to draw."""
-    return ImageTk.PhotoImage(sprites.wood(side), master=root)
+    return ImageTk.PhotoImage(board_sprites.wood(side), master=root)
 
 
 class BoardView(tk.Canvas):
@@ -219,7 +219,7 @@ class BoardView(tk.Canvas):
                 self._symbol(point, shape, color or self._contrast(point))
             case TextOverlay(point, text, fill):
                 if fill or point not in self.position.stones:
-                    self._symbol(point, "disc", fill or sprites.WOOD)
+                    self._symbol(point, "disc", fill or board_sprites.WOOD)
                 self._text(point, text, theme.PAPER if fill else self._contrast(point))
             case GhostStone(point, side, text):
                 self._stone(point, side, see_through=True)
@@ -242,7 +242,10 @@ class BoardView(tk.Canvas):
                 )
             case StoneRowOverlay(start, end, color):
                 ends = self.centre_of(start), self.centre_of(end)
-                for share, fill in ((1.16, color), (1.02, theme.blend(sprites.WOOD, color, 0.45))):
+                for share, fill in (
+                    (1.16, color),
+                    (1.02, theme.blend(board_sprites.WOOD, color, 0.45)),
+                ):
                     self.create_line(*ends, fill=fill, width=self._cell * share, capstyle="round")
             case RectangleOverlay(corner, opposite, color):
                 xs, ys = zip(self.centre_of(corner), self.centre_of(opposite), strict=True)
@@ -267,16 +270,16 @@ class BoardView(tk.Canvas):
         return theme.PAPER if self.position.stones.get(point) is Color.BLACK else theme.INK
 
     def _stone(self, point: Point, color: Color, see_through: bool = False, tag: str = "") -> None:
-        self._sprite(point, tag, sprites.stone, color, see_through)
+        self._sprite(point, tag, board_sprites.stone, color, see_through)
 
     def _symbol(
         self, point: Point, shape: str, color: str, opacity: float = 1.0, tag: str = ""
     ) -> None:
-        self._sprite(point, tag, sprites.symbol, shape, color, opacity)
+        self._sprite(point, tag, board_sprites.symbol, shape, color, opacity)
 
     def _sprite(self, point: Point, tag: str, draw: Callable[..., Image], *key: object) -> None:
         if key not in self._sprites:
-            image = sprites.shrink(draw(*key), self._cell)
+            image = board_sprites.shrink(draw(*key), self._cell)
             self._sprites[key] = ImageTk.PhotoImage(image, master=self)
         self.create_image(self.centre_of(point), image=self._sprites[key], tags=tag)
 

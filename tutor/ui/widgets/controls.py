@@ -11,10 +11,10 @@ from typing import Any, Generic, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.ui.widgets import styles, theme
+from tutor.ui.widgets.chinese_line_breaks import wrap_chinese
 from tutor.ui.widgets.keyboard import warn_of_mistyping
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
-from tutor.ui.widgets.wrapping import wrap_chinese
 
 T = TypeVar("T")
 W = TypeVar("W", bound=tk.Widget)

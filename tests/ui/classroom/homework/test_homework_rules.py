@@ -3,7 +3,7 @@
 from gomoku import parse_position
 from tests.school import FIVE_IN_ONE, attempt, save_reviewed
 from tests.ui.classroom.steps import do, select
-from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework import pupil_side, task_sources
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.transfer.collecting import collect
 from tutor.common.concepts import Concept
@@ -11,7 +11,7 @@ from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
 from tutor.data.games import SavedGameStore
-from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
+from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS
 from tutor.ui.shell.routes import (
     ClassesRoute,
     ClassSignInRoute,
@@ -63,7 +63,7 @@ def test_help_is_locked_until_a_homework_game_ends(window, school):
 
 
 def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
-    task = material.lesson_task(course()[0])
+    task = task_sources.lesson_task(course()[0])
     homework = school.homework.assign("Lesson", lessons=[task], max_hints=0)
     step = next(at for at, each in enumerate(course()[0].steps) if each.exercise)
     window.enter(pupil := school.pupil(), LessonRoute(lesson_id=task.lesson_id, step=step))

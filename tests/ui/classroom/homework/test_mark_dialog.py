@@ -3,8 +3,8 @@
 from tests.school import FIVE_IN_ONE, attempt
 from tests.ui.classroom.steps import do, select
 from tutor.classroom.homework import pupil_side
-from tutor.ui.classroom.homework.fields import status_color
 from tutor.ui.classroom.homework.homework_page import ClassHomeworkPage
+from tutor.ui.classroom.homework.words import status_color
 from tutor.ui.shell.routes import ClassesRoute, PupilHomeworkRoute
 from tutor.ui.widgets import theme
 

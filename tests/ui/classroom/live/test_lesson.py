@@ -40,7 +40,7 @@ from tutor.ui.shell.routes import (
     StudyRoute,
     TeachLessonRoute,
 )
-from tutor.ui.widgets.overlays import HeatPatch
+from tutor.ui.widgets.board_overlays import HeatPatch
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def teaching(window, monkeypatch):
 @pytest.fixture
 def lesson(window, tmp_path, monkeypatch):
     """A lesson on another computer, which Ann Lee has joined in this window."""
-    monkeypatch.setattr("tutor.classroom.live.link.RETRY_SECONDS", 0.02)
+    monkeypatch.setattr("tutor.classroom.live.reconnecting_client.RETRY_SECONDS", 0.02)
     with HostedLesson(open_school(DataFolder.open(tmp_path))) as lesson:
         computer.join(window, lesson.code, "Ann Lee", lesson.school.cards[2].code)
         yield lesson
@@ -207,7 +207,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
 
 
 def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, lesson, monkeypatch):
-    monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 600)
+    monkeypatch.setattr("tutor.classroom.live.reconnecting_client.SEND_SECONDS", 600)
     first = course()[0]
     index, step = next((at, each) for at, each in enumerate(first.steps) if each.exercise)
     lesson.room.show(replace(SHOWN, position=step.position, lesson=first.id, step=index))
@@ -330,7 +330,7 @@ def test_a_mistyped_lesson_code_is_explained(window):
 
 def test_the_window_opens_without_the_networks_libraries():
     code = (
-        "import sys, tutor.ui.launch; from tutor.ui.classroom.live import resume, start;"
+        "import sys, tutor.ui.launch; from tutor.ui.classroom.live import rejoining, start;"
         "sys.exit(bool({'websockets', 'zeroconf', 'cryptography', 'ifaddr'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -16,7 +16,7 @@ from tests.ui.driver import descendants, text_of
 from tutor.classroom.events.store import EventStore
 from tutor.classroom.live import address
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.lesson_run import LessonRun
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import ExerciseStep, GameStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.common.game_words import legible
@@ -37,7 +37,7 @@ from tutor.ui.shell.routes import (
     SolvePuzzlesRoute,
     TeachLessonRoute,
 )
-from tutor.ui.widgets.overlays import HeatPatch
+from tutor.ui.widgets.board_overlays import HeatPatch
 
 
 def seat_everyone(window, school):

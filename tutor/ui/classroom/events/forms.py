@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.events import ladder, tables
+from tutor.classroom.events import ladder, words
 from tutor.classroom.events.model import (
     MAX_SWISS_ROUNDS,
     USUAL_TIE_BREAKS,
@@ -20,7 +20,7 @@ from tutor.classroom.events.model import (
 )
 from tutor.classroom.events.store import EventStore
 from tutor.i18n import _, explain
-from tutor.ui.classroom.homework.fields import InstructionsField
+from tutor.ui.classroom.homework.words import InstructionsField
 from tutor.ui.classroom.live.game_terms_form import LiveGameTermsForm
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -53,7 +53,7 @@ class EventSettingsDialog(Dialog):
         self._name = self.first_focus = form.add(_("Event"), ttk.Entry(form))
         self._name.insert(0, event.name)
         self._kind = form.add(
-            _("System"), DropDownChoice(form, tables.kind_names(), event.kind, self._follow)
+            _("System"), DropDownChoice(form, words.kind_names(), event.kind, self._follow)
         )
         counts = {count: str(count) for count in range(1, MAX_SWISS_ROUNDS + 1)}
         self._rounds = self._choice(_("Rounds"), counts, event.planned_rounds)
@@ -66,7 +66,7 @@ class EventSettingsDialog(Dialog):
         self._win = self._choice(
             _("Win, draw, loss"), {1: "1, ½, 0", 2: "2, 1, 0"}, event.win_points
         )
-        names: dict[TieBreak | None, str] = dict([(None, "–"), *tables.tie_break_names().items()])
+        names: dict[TieBreak | None, str] = dict([(None, "–"), *words.tie_break_names().items()])
         self._tie_breaks = [
             self._choice(_("Tie-break {number}").format(number=at + 1), names, None)
             for at in range(max(TIE_BREAKS_SHOWN, len(event.tie_breaks)))

@@ -1,13 +1,13 @@
 """The page of a class that lists its events."""
 
-from tutor.classroom.events import tables
+from tutor.classroom.events import words
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind
 from tutor.classroom.events.store import EventStore
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
+from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.classroom.events.forms import EventSettingsDialog
 from tutor.ui.classroom.live.game_terms_form import usual_terms
-from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.shell.routes import EventRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import button, pack_row, toolbar
@@ -23,9 +23,9 @@ class EventsPage(BaseClassPage):
         )
         columns: list[TableColumn[Event]] = [
             TableColumn(_("Event"), lambda event: event.name, 260),
-            TableColumn(_("System"), lambda event: tables.kind_names()[event.kind]),
+            TableColumn(_("System"), lambda event: words.kind_names()[event.kind]),
             TableColumn(_("Players"), lambda event: len(event.active), 80),
-            TableColumn(_("Status"), tables.state, 220),
+            TableColumn(_("Status"), words.state, 220),
             TableColumn(_("Date"), lambda event: event.date[:10]),
         ]
         empty = _("No events yet. Run a Swiss, a round robin, or a ladder for the whole term.")

@@ -8,11 +8,11 @@ from pathlib import Path
 from tutor.classroom.events import printing
 from tutor.classroom.events.model import Event
 from tutor.classroom.events.store import EventStore, close_at_host
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import EventSettingsDialog
 from tutor.ui.classroom.live.teacher_bar import running_host
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import MenuItem

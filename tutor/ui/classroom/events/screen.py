@@ -6,10 +6,10 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.events import ladder, tables
+from tutor.classroom.events import ladder, words
 from tutor.classroom.events.model import Event, EventGame, EventGameResult, EventKind
 from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
-from tutor.classroom.events.seating import with_table
+from tutor.classroom.events.pairing_by_hand import with_table
 from tutor.classroom.events.standings import standings
 from tutor.classroom.events.store import (
     EventStore,
@@ -20,7 +20,7 @@ from tutor.classroom.events.store import (
 )
 from tutor.i18n import _
 from tutor.ui.classroom.events import forms, menus
-from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
+from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
@@ -50,7 +50,7 @@ _KEYS = {
     EventGameResult.OTHER_WON: "<Key-0>",
 }
 # A row of a sheet, after the game or the player that it stands for.
-_Line = tuple[Any, tables.Row]
+_Line = tuple[Any, words.Row]
 
 
 class EventScreen(Screen):
@@ -126,7 +126,7 @@ class EventScreen(Screen):
         self._kept_apart = Paragraph(frame, muted=True)
         self._kept_apart.pack(side="bottom", fill="x")
         pack_if(self._challenge, self._event.kind is EventKind.LADDER, side="left")
-        headings = tables.ranking(self._event, names_tie_breaks=self.app.shows_advanced).headings
+        headings = words.ranking(self._event, names_tie_breaks=self.app.shows_advanced).headings
         columns = _columns(headings, (50, 150, 46, *[94] * (len(headings) - 3)))
         self.players = Table(frame, columns, on_select=self._follow_selection, multiple=True)
         self.players.pack(fill="both", expand=True)
@@ -138,20 +138,20 @@ class EventScreen(Screen):
         self._event = event
         self._number = number = min(number or self._number, len(event.rounds))
         self._header.subtitle.set(
-            f"{tables.kind_names()[event.kind]} · {tables.state(event)}", theme.MUTED
+            f"{words.kind_names()[event.kind]} · {words.state(event)}", theme.MUTED
         )
-        rounds = {at: tables.round_title(at) for at in range(1, len(event.rounds) + 1)}
+        rounds = {at: words.round_title(at) for at in range(1, len(event.rounds) + 1)}
         self._round.set_options(rounds or {0: "–"}, number)
         games = event.rounds[number - 1] if number else ()
         game = game or self._selected_game
         if not game or all(each.players != game.players for each in games):
             game = next((each for each in games if each.is_open), None)
         self.games.set_rows(
-            zip(games, tables.pairings(event, number).rows if number else (), strict=True)
+            zip(games, words.pairings(event, number).rows if number else (), strict=True)
         )
         self.games.select(lambda line: bool(game and line[0].players == game.players))
         players = (each.player for each in standings(event))
-        self.players.set_rows(zip(players, tables.ranking(event).rows, strict=True))
+        self.players.set_rows(zip(players, words.ranking(event).rows, strict=True))
         pairs = ", ".join(" – ".join(names) for names in event.apart)
         self._kept_apart.set(_("Kept apart: {names}").format(names=pairs) if pairs else "")
         enable(self._pair, has_rounds_left(event))
@@ -167,7 +167,7 @@ class EventScreen(Screen):
     def _follow_selection(self, _lines: object = None) -> None:
         event, game = self._event, self._selected_game
         is_game = game is not None and game.other is not None
-        labels = tables.score_labels(event, game, shortened) if game and is_game else {}
+        labels = words.score_labels(event, game, shortened) if game and is_game else {}
         for score, control in self._scores.items():
             control.configure(
                 text=labels.get(score, _("A draw") if score is EventGameResult.DRAW else "–")
@@ -250,7 +250,7 @@ class EventScreen(Screen):
 
     def _other_scores(self) -> list[MenuItem | None]:
         event, game = self._event, self._selected_game
-        labels = tables.score_labels(event, game) if game and game.other is not None else {}
+        labels = words.score_labels(event, game) if game and game.other is not None else {}
         items: list[MenuItem | None] = [
             (text, partial(self._enter_score, score))
             for score, text in labels.items()

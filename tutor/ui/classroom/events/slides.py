@@ -6,10 +6,10 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.events import tables
+from tutor.classroom.events import words
 from tutor.classroom.events.model import Event
 from tutor.classroom.events.store import EventStore
-from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
+from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Slide, SlidesScreen
@@ -30,10 +30,10 @@ class EventProjector(SlidesScreen):
 
     def _slides(self) -> list[Slide]:
         event = self._event
-        sheets = [tables.pairings(event, self._number)] if self._number else []
+        sheets = [words.pairings(event, self._number)] if self._number else []
         return [
-            Slide(sheet.title, partial(_draw, sheet.headings, rows), tables.state(event))
-            for sheet in (*sheets, tables.ranking(event, names_tie_breaks=self._names_tie_breaks))
+            Slide(sheet.title, partial(_draw, sheet.headings, rows), words.state(event))
+            for sheet in (*sheets, words.ranking(event, names_tie_breaks=self._names_tie_breaks))
             for start in range(0, len(sheet.rows) or 1, ROWS_A_SLIDE)
             for rows in [sheet.rows[start : start + ROWS_A_SLIDE]]
         ]
@@ -52,7 +52,7 @@ class EventProjector(SlidesScreen):
         self.run(partial(EventStore(self.app.session).load, self._event.id), follow)
 
 
-def _draw(headings: Sequence[str], rows: Sequence[tables.Row], parent: tk.Misc) -> tk.Widget:
+def _draw(headings: Sequence[str], rows: Sequence[words.Row], parent: tk.Misc) -> tk.Widget:
     frame = ttk.Frame(parent)
     # GBK has two bytes for each wide character, and a narrow one is about half a font's size.
     lengths = (

@@ -10,15 +10,15 @@ from gomoku import Position, Rule, Rules
 from tutor.classroom.homework.model import GameTask, Homework, LessonTask
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
+from tutor.classroom.roster.date_parsing import parse_date
 from tutor.common import concept_words
 from tutor.common.game_words import rule_names
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
 from tutor.i18n import _
-from tutor.ui.classroom.homework.fields import DueField, InstructionsField
-from tutor.ui.classroom.homework.recipients import Recipients, RecipientsChoice
-from tutor.ui.classroom.homework.sources import HomeworkSourceForms, Part
+from tutor.ui.classroom.homework.recipient_picker import Recipients, RecipientsChoice
+from tutor.ui.classroom.homework.task_source_forms import HomeworkSourceForms, Part
+from tutor.ui.classroom.homework.words import DueField, InstructionsField
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -26,6 +26,7 @@ from tutor.ui.shell.routes import AssignHomeworkRoute, PositionEditorRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import ghost_line
 from tutor.ui.widgets.controls import (
     Card,
     DropDownChoice,
@@ -37,7 +38,6 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
-from tutor.ui.widgets.overlays import ghost_line
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px

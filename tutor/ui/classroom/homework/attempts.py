@@ -4,20 +4,20 @@ from contextlib import suppress
 from functools import partial
 
 from gomoku import GomokuError, Position, parse_point
-from tutor.classroom.homework.material import lesson_of, task_name
 from tutor.classroom.homework.model import HomeworkAttempt, LessonTask, PupilHomeworkProgress
+from tutor.classroom.homework.task_sources import lesson_of, task_name
 from tutor.common.game_words import legible
 from tutor.data.games import SavedGameStore
 from tutor.i18n import _
-from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.classroom.homework.mark_dialog import status_text
+from tutor.ui.classroom.homework.words import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeworkAttemptsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import Overlay, TextOverlay
 from tutor.ui.widgets.controls import Header, button, enable, pack_row
-from tutor.ui.widgets.overlays import Overlay, TextOverlay
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 

@@ -8,18 +8,18 @@ from accounts import Account
 from tutor.classroom.homework.model import Homework, PupilHomeworkProgress, PuzzleTask
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
+from tutor.classroom.roster.date_parsing import parse_date
 from tutor.i18n import _
-from tutor.ui.classroom.homework.fields import (
+from tutor.ui.classroom.class_page import BaseClassPage
+from tutor.ui.classroom.homework.mark_dialog import CorrectionDialog
+from tutor.ui.classroom.homework.words import (
     LIVE_MILLISECONDS,
     DueField,
     InstructionsField,
     limits_text,
     status_color,
 )
-from tutor.ui.classroom.homework.mark_dialog import CorrectionDialog
 from tutor.ui.classroom.homework.worksheet import print_worksheet
-from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.classroom.transfer import teacher_side
 from tutor.ui.shell.routes import (
     AssignHomeworkRoute,

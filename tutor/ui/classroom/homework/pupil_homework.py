@@ -8,7 +8,6 @@ import ttkbootstrap as ttk
 
 from accounts import SchoolClass
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import (
     AttemptResult,
     GameTask,
@@ -17,13 +16,14 @@ from tutor.classroom.homework.model import (
     PupilHomeworkProgress,
     PuzzleTask,
 )
-from tutor.classroom.transfer import receiving
+from tutor.classroom.homework.task_sources import lesson_of
+from tutor.classroom.transfer import receiving_homework
+from tutor.course.exercise_flow import HelpLimits
 from tutor.course.exercises import Attempt
-from tutor.course.practice import HelpLimits
 from tutor.i18n import N_, _
 from tutor.play.game import GameTerms
-from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
 from tutor.ui.classroom.homework.mark_dialog import show_mark, status_text
+from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS, limits_text
 from tutor.ui.classroom.roster.sign_in import open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
@@ -61,7 +61,7 @@ class PupilHomeworkScreen(Screen):
 
         def read() -> tuple[SchoolClass | None, list[PupilHomeworkProgress]]:
             app.saves.flush(SAVE_SECONDS)
-            receiving.open_private_data(session)
+            receiving_homework.open_private_data(session)
             return session.school_class(), pupil_side.my_homework(session)
 
         self.run(read, lambda loaded: self._build(*loaded))

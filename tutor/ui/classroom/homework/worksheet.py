@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from tutor.classroom.reports.class_report import MistakeExample
 from tutor.classroom.reports.worksheet import save_worksheet
 from tutor.course.exercises import Exercise
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.i18n import _
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.screen import Screen
 
 

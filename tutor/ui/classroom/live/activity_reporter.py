@@ -1,7 +1,7 @@
 """What the wall shows of a pupil's window: the screen's name, its board, and wrong tries."""
 
 from tutor.classroom.live.messages import PupilActivity
-from tutor.course.practice import ExerciseInProgress, ExerciseStatus
+from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.ui.classroom.live.shared_widgets import board_on, within
 from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App

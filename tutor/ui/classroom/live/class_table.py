@@ -3,9 +3,9 @@
 import tkinter as tk
 from dataclasses import dataclass
 
-from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import Classwork, QuestionScore, solved_count
 from tutor.classroom.live.room import Attendee, Room
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live import words

@@ -15,10 +15,10 @@ from tutor.common.game_words import legible
 from tutor.course.lessons import MultilingualText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.players import PlayersPanel, clock_readings, overlays_of
+from tutor.ui.classroom.live.player_clocks import PlayersPanel, clock_readings, overlays_of
 from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
 from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar
-from tutor.ui.play.opening import OpeningRulePromptPanel, wants_a_point
+from tutor.ui.play.opening_rule_steps import OpeningRulePromptPanel, wants_a_point
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import InviteClassmateRoute, ReviewRoute
 from tutor.ui.widgets import dialogs, sounds, theme

@@ -13,7 +13,7 @@ from tutor.data.settings import LIVE_GAME_TERMS
 from tutor.i18n import _
 from tutor.play.clocks import TIME_CONTROLS, time_control
 from tutor.play.opening_words import opening_rule_names, usual_rule
-from tutor.ui.shell.advanced import AdvancedSection
+from tutor.ui.shell.advanced_menu import AdvancedSection
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import DropDownChoice, Form
 from tutor.ui.widgets.dialogs import Dialog

@@ -17,7 +17,7 @@ from tutor.i18n import _, explain
 from tutor.play.game import GameTerms
 from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
-from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
+from tutor.ui.classroom.roster.name_buttons import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeRoute, LiveJoinRoute, PupilHomeworkRoute

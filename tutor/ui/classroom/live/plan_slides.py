@@ -4,8 +4,8 @@ import tkinter as tk
 from collections.abc import Callable
 from dataclasses import replace
 
-from tutor.classroom.live.lesson_run import LessonRun, answer_to
 from tutor.classroom.live.room import tally_of
+from tutor.classroom.live.running_plan import LessonRun, answer_to
 from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, PlanStep, QuestionStep
 from tutor.classroom.plans.printing import teacher_notes
 from tutor.classroom.reports.worksheet import answer_text
@@ -16,7 +16,7 @@ from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.class_table import exercise_counts
 from tutor.ui.classroom.live.shared_widgets import marks_of
 from tutor.ui.shell.projector import Slide
-from tutor.ui.widgets.overlays import ghost_line
+from tutor.ui.widgets.board_overlays import ghost_line
 
 Picture = Callable[[tk.Misc], tk.Widget]
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from gomoku import ExplainedError
 from tutor import i18n
+from tutor.classroom.events.lesson_plan_swiss import event_of
 from tutor.classroom.events.model import Event
-from tutor.classroom.events.plan_event import event_of
 from tutor.classroom.live.lesson_log import TITLE_STEP
-from tutor.classroom.live.lesson_run import LessonRun
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import GameStep, HomeworkStep, QuestionStep
 from tutor.i18n import _
 from tutor.ui.classroom.live import words

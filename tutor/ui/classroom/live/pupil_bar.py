@@ -9,7 +9,7 @@ from gomoku import ExplainedError
 from tutor import i18n
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.joining import SignedInPupil
-from tutor.classroom.live.link import LinkState, PupilLink
+from tutor.classroom.live.reconnecting_client import LinkState, PupilLink
 from tutor.course.exercises import Attempt
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, GameTerms

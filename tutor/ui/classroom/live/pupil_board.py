@@ -12,7 +12,7 @@ from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.board_grid import TileContent
 from tutor.ui.classroom.live.game_terms_form import usual_terms
-from tutor.ui.classroom.live.players import PlayersPanel, clock_readings, overlays_of
+from tutor.ui.classroom.live.player_clocks import PlayersPanel, clock_readings, overlays_of
 from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar
 from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
 from tutor.ui.shell.app import App

@@ -13,8 +13,8 @@ from tutor.ui.shell.app import POLL_MILLISECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, RingOverlay, TextOverlay
 from tutor.ui.widgets.controls import Panel, Paragraph
-from tutor.ui.widgets.overlays import HeatPatch, Overlay, RingOverlay, TextOverlay
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 

@@ -7,13 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore, next_plan
-from tutor.classroom.live.lesson_run import LessonRun
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import Plan
 from tutor.classroom.plans.plan_file import read_plan, shipped_plans
 from tutor.classroom.plans.printing import save_plan
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course.lesson_store import OWN_PREFIX
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.data.settings import LIVE_CLASS
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
@@ -21,7 +21,7 @@ from tutor.ui.classroom.live.plan_page import PlanPreviewPage
 from tutor.ui.classroom.live.plan_screens import TeachPlanScreen
 from tutor.ui.classroom.live.presenter import LessonPresenter
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
 from tutor.ui.shell.routes import (
     ClassesRoute,
     LessonSummaryRoute,

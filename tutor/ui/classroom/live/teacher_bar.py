@@ -11,8 +11,8 @@ from storage import new_id
 from tutor import i18n
 from tutor.classroom.live.game import LivePlayer
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ShownBoard
+from tutor.classroom.live.running_plan import LessonRun
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.presenter import LessonPresenter

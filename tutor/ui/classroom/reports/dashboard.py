@@ -18,15 +18,15 @@ from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
+from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.classroom.homework.worksheet import print_worksheet
-from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.classroom.reports.heat_map import PupilConceptHeatMap
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.reports.weaknesses import WeaknessTable
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.routes import MistakeExamplesRoute, MistakeSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme

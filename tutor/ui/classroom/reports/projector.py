@@ -11,7 +11,13 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Slide, SlidesScreen
 from tutor.ui.shell.routes import MistakeSlidesRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import GhostStone, Overlay, RingOverlay, SymbolOverlay, ghost_line
+from tutor.ui.widgets.board_overlays import (
+    GhostStone,
+    Overlay,
+    RingOverlay,
+    SymbolOverlay,
+    ghost_line,
+)
 
 
 def project(app: App, route: MistakeSlidesRoute) -> SlidesScreen:

@@ -6,7 +6,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point, Position, format_moves
-from tutor.classroom.homework.material import TeacherPuzzleStore, solve_own_puzzle
+from tutor.classroom.homework.task_sources import TeacherPuzzleStore, solve_own_puzzle
 from tutor.classroom.reports.class_report import MistakeExample
 from tutor.coach.analysis.board_facts import BoardFactKind, missed_fact
 from tutor.coach.analysis.game_grader import draft_review

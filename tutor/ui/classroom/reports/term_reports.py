@@ -9,12 +9,12 @@ import ttkbootstrap as ttk
 from accounts import Account
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
-from tutor.data.files import file_name
+from tutor.classroom.roster.date_parsing import parse_date
+from tutor.data.chosen_files import file_name
 from tutor.data.settings import TERM_START
 from tutor.i18n import _
-from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Form
 from tutor.ui.widgets.dialogs import Dialog

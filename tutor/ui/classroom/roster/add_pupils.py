@@ -9,17 +9,17 @@ from pathlib import Path
 import ttkbootstrap as ttk
 
 from accounts import Pupil, SignInCard
-from tutor.classroom.roster.class_list import choose_sheet, other_sheets, read_roster
+from tutor.classroom.roster.class_list_reader import choose_sheet, other_sheets, read_roster
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.renumbering import doubts, status
-from tutor.classroom.roster.sheets import Sheet, read_sheets, sheet_from_text
+from tutor.classroom.roster.spreadsheet_reader import Sheet, read_sheets, sheet_from_text
 from tutor.i18n import _, explain
-from tutor.jobs.background import BackgroundTask
-from tutor.ui.classroom.roster.cards import show_cards
+from tutor.jobs.background_thread import BackgroundTask
+from tutor.ui.classroom.roster.new_codes_dialog import show_cards
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.routes import AddPupilsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -34,7 +34,7 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
-from tutor.ui.widgets.encodings import encoding_choice
+from tutor.ui.widgets.encoding_picker import encoding_choice
 from tutor.ui.widgets.scrolling import add_scrollbar
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px

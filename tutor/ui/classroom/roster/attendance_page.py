@@ -8,9 +8,9 @@ import ttkbootstrap as ttk
 from accounts import Account
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.dates import parse_date
+from tutor.classroom.roster.date_parsing import parse_date
 from tutor.i18n import _
-from tutor.ui.classroom.page import BaseClassPage
+from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import DropDownChoice, button, enable, pack_row, toolbar

@@ -9,12 +9,12 @@ from accounts import Account, Pupil
 from tutor.classroom.reports.pupil_export import export_pupil
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
-from tutor.data.files import file_name
+from tutor.data.chosen_files import file_name
 from tutor.i18n import _
-from tutor.ui.classroom.page import BaseClassPage
-from tutor.ui.classroom.roster.cards import show_cards
-from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.classroom.class_page import BaseClassPage
+from tutor.ui.classroom.roster.new_codes_dialog import show_cards
+from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.routes import AddPupilsRoute, ProgressRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme

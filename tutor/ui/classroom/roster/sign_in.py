@@ -8,14 +8,14 @@ import ttkbootstrap as ttk
 
 from accounts import Account, SchoolClass
 from tutor.classroom.roster.sign_in_names import name_labels
-from tutor.classroom.transfer import receiving
+from tutor.classroom.transfer import receiving_homework
 from tutor.data.session import Session
 from tutor.data.settings import LAST_SIGN_IN_CLASS
 from tutor.i18n import _, explain
 from tutor.sync.bundles import BundleKind
-from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
+from tutor.ui.classroom.roster.name_buttons import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
@@ -24,11 +24,13 @@ from tutor.ui.widgets.dialogs import ask_text
 
 
 def open_homework_file(
-    screen: Screen, on_done: Callable[[receiving.HomeworkFileImportResult], object]
+    screen: Screen, on_done: Callable[[receiving_homework.HomeworkFileImportResult], object]
 ) -> None:
-    def opened(received: receiving.HomeworkFileImportResult) -> None:
+    def opened(received: receiving_homework.HomeworkFileImportResult) -> None:
         def unlock(code: str) -> None:
-            work = partial(receiving.unlock, screen.app.folder, received.school_class.id, code)
+            work = partial(
+                receiving_homework.unlock, screen.app.folder, received.school_class.id, code
+            )
             screen.run(work, lambda _none: opened(replace(received, is_locked=False)), refused)
 
         def refused(error: Exception) -> None:
@@ -47,7 +49,7 @@ def open_homework_file(
 
     kinds = {_("Homework files"): f"*{BundleKind.HOMEWORK.suffix}"}
     if path := ask_to_open(screen, _("Open a homework file"), kinds):
-        screen.run(partial(receiving.receive_homework, screen.app.folder, path), opened)
+        screen.run(partial(receiving_homework.receive_homework, screen.app.folder, path), opened)
 
 
 class ClassSignInScreen(Screen):
@@ -99,5 +101,5 @@ class ClassSignInScreen(Screen):
             self.app.save_setting(LAST_SIGN_IN_CLASS, self._class_id)
             self.app.enter(session)
 
-        sign_in = partial(receiving.sign_in, self.app.folder, pupil.username)
+        sign_in = partial(receiving_homework.sign_in, self.app.folder, pupil.username)
         ask_for_code(self, pupil.name, sign_in, enter)

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from tutor.classroom.transfer import handing_in
-from tutor.classroom.transfer.stick import last_place
+from tutor.classroom.transfer.usb_stick import last_place
 from tutor.i18n import _
 from tutor.ui.shell.app import SAVE_SECONDS, App
-from tutor.ui.shell.files import ask_for_folder
+from tutor.ui.shell.file_dialogs import ask_for_folder
 from tutor.ui.widgets.dialogs import Dialog, ProgressDialog
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import collecting, sending
+from tutor.classroom.transfer import collecting, sending_homework
 from tutor.i18n import _
-from tutor.ui.shell.files import ask_for_folder, ask_to_save
-from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.file_dialogs import ask_for_folder, ask_to_save
+from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import ScrollingText
@@ -23,9 +23,9 @@ def send(screen: Screen, classroom: Classroom) -> None:
         text += "\n\n" + code.format(code=classroom.school_class().code)
         dialogs.tell(screen, _("The homework file is saved"), text)
 
-    name = sending.homework_file_name(classroom)
+    name = sending_homework.homework_file_name(classroom)
     if path := ask_to_save(screen, _("Save the homework file"), name):
-        work = partial(sending.send_homework, classroom, path)
+        work = partial(sending_homework.send_homework, classroom, path)
         run_with_progress(screen, _("Saving the homework file"), work, explain_next_step)
 
 
