@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tutor.jobs.background_thread import BackgroundTask
-from tutor.jobs.engine_worker import JobContext
+from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.dialogs import Dialog, ProgressDialog
 
@@ -25,15 +25,24 @@ def run_behind(
     on_progress: Callable[[Any], object] | None = None,
 ) -> BackgroundTask:
     """Run a job, and close `dialog` when it ends, however it ends."""
+    done, fail = (partial(_end, dialog, then) for then in (on_done, screen.app.report))
+    return screen.run_job(work, done, on_progress=on_progress, on_error=fail)
 
-    def end(then: Callable[[Any], object], outcome: object) -> None:
-        if dialog.winfo_exists():
-            dialog.destroy()
-        if not isinstance(outcome, _CancelledError):
-            then(outcome)
 
-    fail = partial(end, screen.app.report)
-    return screen.run_job(work, partial(end, on_done), on_progress=on_progress, on_error=fail)
+def submit_with_progress(
+    screen: Screen, title: str, job: Job, subject: object, on_done: Callable[[Any], object]
+) -> None:
+    """Run `job(context, subject)` in the engine process, behind a dialog that can cancel it."""
+    dialog = ProgressDialog(screen, title, on_cancel=lambda: request.cancel())
+    done, fail = (partial(_end, dialog, then) for then in (on_done, screen.app.report))
+    request = screen.submit(job, subject, on_done=done, on_error=fail)
+
+
+def _end(dialog: Dialog, then: Callable[[Any], object], outcome: object) -> None:
+    if dialog.winfo_exists():
+        dialog.destroy()
+    if not isinstance(outcome, _CancelledError):
+        then(outcome)
 
 
 def run_with_progress(

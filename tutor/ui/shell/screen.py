@@ -14,12 +14,13 @@ from tutor.jobs.background_thread import BackgroundTask
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import App
-from tutor.ui.shell.file_dialogs import open_file
+from tutor.ui.shell.file_dialogs import ask_to_save, open_file
 from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
 ErrorHandler = Callable[[Exception], object]
+REREAD_MILLISECONDS = 3000
 
 
 class Screen(ttk.Frame):
@@ -105,6 +106,18 @@ class Screen(ttk.Frame):
         self._timers.add(timer)
         return timer
 
+    def keep_reading(self, read: Callable[[], T], on_read: Callable[[T], object]) -> None:
+        """Run `read` on a thread every few seconds, for news on the disk. It may fail unseen."""
+
+        def again(_error: object = None) -> None:
+            self.later(REREAD_MILLISECONDS, lambda: self.run(read, hear, again))
+
+        def hear(news: T) -> None:
+            again()
+            on_read(news)
+
+        again()
+
     def in_turn(self, parts: Iterable[Callable[[], object]]) -> None:
         """Build a large page one part now and the next in a moment, so that it never stalls."""
         waiting = iter(parts)
@@ -116,6 +129,14 @@ class Screen(ttk.Frame):
         """A shortcut such as "<Left>" for the whole screen, except while typing in a field."""
         self.shortcuts[sequence] = action
         self.app.listen_for(sequence)
+
+    def save_file(
+        self, title: str, name: str, write: Callable[[Path], object], kind: str = ""
+    ) -> None:
+        """Ask where, as `ask_to_save` does, and `write` on a thread. A web page is for printing."""
+        if path := ask_to_save(self, title, name, kind):
+            tell = self.open_for_printing if name.endswith(".html") else self.say_saved
+            self.run(partial(write, path), lambda _result: tell(path))
 
     def say_saved(self, path: Path) -> None:
         self.app.toast(_("Saved {path}").format(path=path), "success")

@@ -130,7 +130,10 @@ def pack_if(widget: tk.Widget, wanted: object, **options: Any) -> None:
 
 
 class Header(ttk.Frame):
-    """A screen's title, a muted line under it, and `actions`: a frame for buttons on the right."""
+    """A screen's title, a muted line under it, and `actions`: a frame for buttons on the right.
+
+    It packs itself.
+    """
 
     def __init__(self, parent: tk.Misc, title: str, subtitle: str = "") -> None:
         super().__init__(parent, padding=(0, 0, 0, px(10)))
@@ -141,6 +144,7 @@ class Header(ttk.Frame):
         self.subtitle = Paragraph(self, subtitle, muted=True)
         if subtitle:
             self.subtitle.pack(fill="x")
+        self.pack(fill="x")
 
 
 class Card(ttk.Frame):
@@ -314,6 +318,18 @@ class Form(ttk.Frame):
         control.grid(row=row, column=1, sticky="ew", pady=px(2))
         return control
 
+    def add_entry(self, label: str, text: str = "", *, secret: bool = False) -> ttk.Entry:
+        return self.add(label, entry(self, text, secret=secret))
+
+    def add_choice(
+        self,
+        label: str,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object] | None = None,
+    ) -> DropDownChoice[T]:
+        return self.add(label, DropDownChoice(self, options, value, on_change))
+
 
 def pack_row(*widgets: tk.Widget, side: str = "left") -> None:
     """Side by side, in the order given, against the left or the right edge."""
@@ -330,6 +346,18 @@ def grid_evenly(widgets: Iterable[tk.Widget], columns: int, gap: int = 2) -> Non
         widget.master.columnconfigure(tuple(range(columns)), weight=1, uniform="even")
         row, column = divmod(index, columns)
         widget.grid(row=row, column=column, sticky="ew", padx=px(gap), pady=px(gap))
+
+
+def halves(parent: tk.Misc, weights: tuple[int, int] = (1, 1)) -> tuple[ttk.Frame, ttk.Frame]:
+    """Two frames side by side, which share all the room that is left."""
+    both = ttk.Frame(parent)
+    both.pack(fill="both", expand=True)
+    both.rowconfigure(0, weight=1)
+    left, right = ttk.Frame(both), ttk.Frame(both)
+    for column, frame in enumerate((left, right)):
+        both.columnconfigure(column, weight=weights[column], uniform="halves")
+        frame.grid(row=0, column=column, sticky="nsew", padx=(px(14 * column), 0))
+    return left, right
 
 
 def toolbar(parent: tk.Misc, *, bottom: bool = False) -> ttk.Frame:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 import ttkbootstrap as ttk
 
@@ -13,6 +14,7 @@ from tutor.ui.widgets import controls, theme
 from tutor.ui.widgets.controls import Paragraph, ScrollingText
 from tutor.ui.widgets.theme import px
 
+T = TypeVar("T")
 Action = Callable[[], object]
 _LONG_MESSAGE = 700  # characters; a longer one scrolls
 
@@ -161,6 +163,28 @@ def ask_text(
 
     dialog.add_submit(verb or _("OK"), answer)
     return dialog
+
+
+def ask_choice(
+    parent: tk.Misc,
+    title: str,
+    prompt: str,
+    options: Mapping[T, str],
+    on_answer: Callable[[T], object],
+    *,
+    verb: str = "",
+) -> None:
+    """The first of the options is chosen at the start."""
+    dialog = Dialog(parent, title, prompt)
+    choice = controls.DropDownChoice(dialog.body, options, next(iter(options)))
+    choice.pack(fill="x")
+
+    def answer() -> None:
+        value = choice.value
+        dialog.destroy()
+        on_answer(value)
+
+    dialog.add_submit(verb or _("OK"), answer)
 
 
 class ProgressDialog(Dialog):

@@ -86,6 +86,12 @@ class Table(ttk.Frame, Generic[T]):
         else:
             self._empty.place(relx=0.5, rely=0.5, anchor="center")
 
+    def update_rows(self, rows: Iterable[T]) -> None:
+        """Like `set_rows`, and the table stays scrolled as it was."""
+        top = self.tree.yview()[0]
+        self.set_rows(rows)
+        self.tree.yview_moveto(top)
+
     @property
     def selection(self) -> list[T]:
         return [self.rows[int(item)] for item in self.tree.selection()]
@@ -94,7 +100,7 @@ class Table(ttk.Frame, Generic[T]):
     def selected(self) -> T | None:
         return next(iter(self.selection), None)
 
-    def select(self, wanted: Callable[[T], bool]) -> None:
+    def select(self, wanted: Callable[[T], bool] = lambda _row: True) -> None:
         """Select the first row that matches, and scroll to it."""
         index = next((index for index, row in enumerate(self.rows) if wanted(row)), None)
         if index is not None:
@@ -130,6 +136,45 @@ class Table(ttk.Frame, Generic[T]):
     def _open(self) -> None:
         if self._on_open and self.selection:
             self._on_open(self.selection[0])
+
+
+class TickTable(Table[T]):
+    """A click or Space ticks a row, or takes its tick away. `title` heads the ticks."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        title: str,
+        columns: Sequence[TableColumn[T]],
+        rows: Iterable[T],
+        ticked: Iterable[T] = (),
+        *,
+        on_tick: Callable[[], object] = lambda: None,
+        height: int = 9,
+    ) -> None:
+        ticks = TableColumn(title, self._tick, 70, "center")
+        super().__init__(parent, [ticks, *columns], height=height)
+        self._ticked, self._on_tick = set(ticked), on_tick
+        self.set_rows(rows)
+        self.tree.bind("<ButtonRelease-1>", self._clicked)
+        self.tree.bind("<space>", lambda _event: self.toggle(self.selection))
+
+    @property
+    def ticked(self) -> list[T]:
+        return [row for row in self.rows if row in self._ticked]
+
+    def toggle(self, rows: Iterable[T]) -> None:
+        self._ticked ^= set(rows)
+        for item in self.tree.get_children():
+            self.tree.set(item, 0, self._tick(self.rows[int(item)]))
+        self._on_tick()
+
+    def _tick(self, row: T) -> str:
+        return "✓" * (row in self._ticked)
+
+    def _clicked(self, event: tk.Event[Any]) -> None:
+        if self.tree.identify_region(event.x, event.y) == "cell":
+            self.toggle(self.selection)
 
 
 def _sort_key(column: TableColumn[T], row: T) -> tuple[bool, bool, Any]:
