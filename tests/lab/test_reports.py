@@ -56,6 +56,12 @@ def test_a_trees_values_are_numbers_in_a_spreadsheet(tmp_path):
     assert best["Value"].lstrip("-").isdecimal()
 
 
+def test_a_typed_trees_values_are_numbers_too(tmp_path):
+    run_cli("textbook", "steps", "tree", "[-2.5, -3]", "--report", tmp_path / "tree.csv")
+    rows = read_csv((tmp_path / "tree.csv").read_text("utf-8-sig"))
+    assert [row["Value"] for row in rows] == ["-2.5", "-3"]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

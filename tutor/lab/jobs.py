@@ -8,7 +8,6 @@ from functools import partial
 from gomoku import Analysis, Limit, Move, Position
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab import evaluation_breakdown, side_by_side
-from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.learning.games import learner
 from tutor.lab.learning.rounds import learning_rounds
 from tutor.lab.learning.weights import Numbers, untrained
@@ -17,8 +16,9 @@ from tutor.lab.matches.tournament import Tournament
 from tutor.lab.side_by_side import JudgedMove
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace, record_trace
 from tutor.lab.steps.tree_picture import MovePath
-from tutor.lab.steps.uct_replay import UctReplay, UctSnapshot
-from tutor.lab.which_is_better import COMPARISON
+from tutor.lab.steps.uct_replay import UctReplay
+from tutor.lab.steps.uct_snapshot import UctSnapshot
+from tutor.lab.which_is_better import ALL_EXPERIMENTS
 from tutor.players import PlayerSpec, open_player, warm_up
 
 
@@ -45,7 +45,7 @@ def judge(context: JobContext, position: Position, moves: Sequence[Move]) -> lis
 
 def measure(context: JobContext, name: str, seed: int) -> None:
     """Reports each row of an experiment as soon as it is measured."""
-    for row in {**EXPERIMENTS, **COMPARISON}[name].rows(seed, context.stop):
+    for row in ALL_EXPERIMENTS[name].rows(seed, context.stop):
         context.report(row)
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
 from tutor.i18n import _
 from tutor.lab.evaluation_breakdown import EvaluationBreakdown
 from tutor.lab.experiment_conclusions import Measurement
-from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.matches.background_tournament import ArenaFormat, ArenaSettings
 from tutor.lab.matches.results import (
     forfeit_text,
@@ -23,9 +23,12 @@ from tutor.lab.matches.tournament import Tournament
 from tutor.lab.report import LabReport, command, limit_words, position_command, rule_words
 from tutor.lab.side_by_side import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
 from tutor.lab.steps.scene import SearchStepDisplay
+from tutor.lab.steps.textbook_run import SEARCH_TITLES, TextbookRun
 from tutor.lab.steps.tree_picture import MovePath
-from tutor.lab.which_is_better import COMPARISON
+from tutor.lab.steps.typed_tree import TypedTree
+from tutor.lab.which_is_better import ALL_EXPERIMENTS, COMPARISON
 from tutor.lab.which_is_better_conclusions import overall_answer
+from tutor.lab.xiangqi.fen import format_fen, parse_fen
 from tutor.players import PlayerSpec
 from tutor.players.description import described
 
@@ -44,10 +47,41 @@ def steps_report(
     words = ["--player", spec, "--seed", seed, "--step", step]
     if picked is not None:
         words += ["--node", format_moves(picked)]
+    title = _("Alpha-beta steps") if spec.is_classic else _("UCT steps")
+    commands = position_command("steps", position, *words)
+    return _scene_report(scene, title, commands, seed, position, described(spec))
+
+
+def textbook_report(scene: SearchStepDisplay, run: TextbookRun, step: int) -> LabReport:
+    game, position = run.game, None
+    words = ["--search", run.search, "--seed", run.seed, "--step", step]
+    if run.search != "uct" and not isinstance(game, TypedTree):
+        words += ["--depth", run.depth, "--width", run.width or 0]
+    if run.file:
+        words += ["--file", run.file]
+    if isinstance(game, TypedTree):
+        commands = [command("textbook", "steps", "tree", game.text, *words)]
+    elif isinstance(game, Position):
+        commands, position = position_command("textbook steps gomoku", game, *words), game
+    else:
+        name, fen = "co-up" if game.is_co_up else "xiangqi", format_fen(game)
+        is_whole = parse_fen(fen, name).unseen == game.unseen  # A FEN omits captured pieces.
+        commands = [command("textbook", "steps", name, fen, *words)] if is_whole else []
+    return _scene_report(scene, _(SEARCH_TITLES[run.search]), commands, run.seed, position)
+
+
+def _scene_report(
+    scene: SearchStepDisplay,
+    title: str,
+    commands: Sequence[str],
+    seed: int,
+    position: Position | None,
+    *notes: str,
+) -> LabReport:
     return LabReport(
-        _("Alpha-beta steps") if spec.is_classic else _("UCT steps"),
-        [described(spec), scene.heading, scene.explanation, *scene.sums],
-        position_command("steps", position, *words),
+        title,
+        [*notes, scene.heading, scene.explanation, *scene.sums],
+        commands,
         seed,
         [[scene.columns, *scene.rows.values()]],
         scene.tree,
@@ -57,9 +91,11 @@ def steps_report(
     )
 
 
-def _as_number(cell: str) -> int | str:
+def _as_number(cell: str) -> float | str:
     """As text, a signed value would be marked in a CSV file as no formula."""
-    return int(cell) if cell.lstrip("+-").isdecimal() else cell
+    if not re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", cell):
+        return cell
+    return float(cell) if "." in cell else int(cell)
 
 
 def evaluation_report(evaluation: EvaluationBreakdown, position: Position, kind: str) -> LabReport:
@@ -121,7 +157,7 @@ def compare_report(
 
 
 def experiment_report(name: str, rows: Sequence[Measurement], seed: int) -> LabReport:
-    experiment = {**EXPERIMENTS, **COMPARISON}[name]
+    experiment = ALL_EXPERIMENTS[name]
     return LabReport(
         _(experiment.question),
         [_(experiment.method), experiment.outcome(rows)],

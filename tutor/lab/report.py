@@ -115,7 +115,8 @@ def position_command(name: str, position: Position, *words: object) -> list[str]
     """A list of one command, or of none for stones that were set up instead of played."""
     if position.rewind(0) != Position(position.rules):
         return []
-    return [command(name, format_moves(position.moves), *rule_words(position.rules), *words)]
+    moves = format_moves(position.moves)
+    return [command(*name.split(), moves, *rule_words(position.rules), *words)]
 
 
 def rule_words(rules: Rules) -> list[object]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from gomoku import Limit, Move, Position
@@ -19,16 +20,8 @@ from tutor.players import PlayerSpec, parse_player
 from tutor.players.description import FAIR_PAIRS
 
 
-@dataclass
-class StepThroughState:
-    """Whom a step-through page follows, and how far it has got."""
-
-    spec: PlayerSpec
-    step: int = 0
-
-
-def _first_progress() -> dict[str, StepThroughState]:
-    return {page: StepThroughState(parse_player(case.player)) for page, case in TINY_CASES.items()}
+def _tiny_players() -> dict[str, PlayerSpec]:
+    return {page: parse_player(case.player) for page, case in TINY_CASES.items()}
 
 
 @dataclass
@@ -64,7 +57,9 @@ class LabState:
         default_factory=lambda: searches_of(FAIR_PAIRS["textbook"].players)
     )
     judged_moves: list[JudgedMove] = field(default_factory=list)
-    stepping: dict[str, StepThroughState] = field(default_factory=_first_progress)
+    stepped_players: dict[str, PlayerSpec] = field(default_factory=_tiny_players)
+    steps: Counter[str] = field(default_factory=Counter)
+    """How far each step-through page has got."""
     textbook: TextbookPageSettings = field(default_factory=TextbookPageSettings)
     xiangqi: XiangqiGame = field(default_factory=XiangqiGame)
     arena_settings: ArenaSettings = field(default_factory=ArenaSettings)
@@ -83,7 +78,7 @@ class LabState:
             self.position = (TINY_CASES[page].sample if page in TINY_CASES else OPEN_THREE).position
 
     def return_to_tiny_case(self) -> None:
-        self.stepping[self.page].spec = parse_player(TINY_CASES[self.page].player)
+        self.stepped_players[self.page] = _tiny_players()[self.page]
         self.is_chosen, self.taken_back = False, ()
         self.turn_to(self.page)
         self._start_over()
@@ -126,5 +121,4 @@ class LabState:
 
     def _start_over(self) -> None:
         self.forget_searches()
-        for stepping in self.stepping.values():
-            stepping.step = 0
+        self.steps.clear()

@@ -10,7 +10,7 @@ from gomoku import SYMMETRIES, Limit, Position, Rules, StopSignal
 from tutor.i18n import N_
 from tutor.lab import which_is_better_conclusions as conclusions
 from tutor.lab.experiment_conclusions import Measurement
-from tutor.lab.experiments import Experiment
+from tutor.lab.experiments import EXPERIMENTS, Experiment
 from tutor.lab.matches.game import MatchPlayer, raise_if_stopped
 from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.runner import play_here
@@ -204,3 +204,4 @@ COMPARISON: Mapping[str, Experiment] = {
         setting_names=tuple(ADDED_AIDS.values()),
     ),
 }
+ALL_EXPERIMENTS = {**EXPERIMENTS, **COMPARISON}

@@ -14,8 +14,9 @@ from tutor.lab.sample_positions import QUIET, TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, TEXTBOOK_SWITCHES, record_trace
 from tutor.lab.steps.tree_picture import NodeStyle, TreeLayout
-from tutor.lab.steps.uct_replay import PHASES, UctReplay
+from tutor.lab.steps.uct_replay import UctReplay
 from tutor.lab.steps.uct_scene import next_question, uct_scene
+from tutor.lab.steps.uct_snapshot import PHASES
 from tutor.players import create_player, parse_player
 
 GUIDED = "uct:priors=on,solver=on,playouts=none"
@@ -84,7 +85,7 @@ def test_only_a_node_that_skipped_something_shows_a_bound_and_labels_say_who_cho
 def test_guided_uct_lights_no_line_of_the_textbook():
     walk = UctReplay(QUIET.position, parse_player("uct"), 1)
     for step in range(1, 13):
-        scene = uct_scene(walk.snapshot(step), QUIET.position)
+        scene = uct_scene(walk.snapshot(step))
         assert not scene.code.lit and "not the textbook's" in scene.code.lines[0]
 
 
@@ -124,7 +125,7 @@ def test_the_sums_of_selection_add_up_and_choose_the_path(case):
     walk, checked = UctReplay(position, parse_player(case[1]), 1), 0
     for simulation in range(0, 120, 7):
         snapshot = walk.snapshot(simulation * len(PHASES) + 1)
-        sums = uct_scene(snapshot, position).sums
+        sums = uct_scene(snapshot).sums
         assert [line.partition(":")[0] for line in sums] == list(map(str, snapshot.path))
         for line in (line for line in sums if "∞" not in line):
             mean, c, *rest, n, total = map(float, re.findall(r"-?[\d.]+", line.partition(":")[2]))
@@ -136,7 +137,7 @@ def test_the_sums_of_selection_add_up_and_choose_the_path(case):
             checked += 1
         depth = -1
         while (depth := next_question(snapshot, depth + 1)) is not None:
-            scene = uct_scene(snapshot, position, asked=depth)
+            scene = uct_scene(snapshot, asked=depth)
             assert str(snapshot.path[depth]) in scene.question.right
             assert set(scene.question.choices) & set(scene.question.right)
             assert len(scene.sums) == depth
@@ -147,13 +148,13 @@ def test_the_sums_of_selection_add_up_and_choose_the_path(case):
 def test_each_phase_has_its_code_and_going_back_shows_it_again():
     sample, player = TINY_CASES["uct"]
     walk = UctReplay(sample.position, parse_player(player), 1)
-    shown = [uct_scene(walk.snapshot(step), sample.position) for step in range(41)]
+    shown = [uct_scene(walk.snapshot(step)) for step in range(41)]
     for scene, phase in zip(shown[1:], PHASES.values(), strict=False):
         assert phase in scene.heading and phase in lit_code(scene)
     assert len(shown[0].tree.children) == 4
     assert "N = " not in shown[0].caption and "N = 10" in shown[40].caption
     assert sum(drawn.style is not NodeStyle.UNSEEN for drawn in shown[40].tree.walk()) == 11
-    assert uct_scene(walk.snapshot(3), sample.position) == shown[3]
+    assert uct_scene(walk.snapshot(3)) == shown[3]
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)
@@ -167,7 +168,7 @@ def test_each_phase_has_its_code_and_going_back_shows_it_again():
 def test_any_position_can_be_stepped_through(position, player, switches):
     walk = UctReplay(position, parse_player(player), 1)
     for step in (0, 1, 2, 3, 4, 81, 82):
-        scene = uct_scene(walk.snapshot(step), position)
+        scene = uct_scene(walk.snapshot(step))
         assert scene.explanation and list(TreeLayout(scene.tree, 800, 200).figures())
     trace = record_trace(position, parse_player(f"classic:{switches}"), 1)
     for step in range(max(0, len(trace.steps) - 1), -1, -7):

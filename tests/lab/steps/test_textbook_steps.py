@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from tests.commands import run_cli
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab.sample_positions import EARLY
-from tutor.lab.steps.textbook_run import TextbookRun, last_step, record_run, textbook_scene
+from tutor.lab.steps.textbook_run import TextbookRun, record_run, textbook_scene
 from tutor.lab.steps.tree_picture import NodeStyle, TreeLayout
 from tutor.lab.steps.typed_tree import TreeSyntaxError, parse_tree
+from tutor.lab.steps.uct_scene import next_question, uct_scene
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.minimax import minimax
 from tutor.lab.textbook.player import SEARCHES
@@ -57,7 +58,7 @@ def test_every_value_shown_is_exact_or_a_true_bound(branches):
 
 def test_bounds_are_told_from_exact_values_and_explained():
     trace = record("[5, [[1, 2], 9], [3, 4]]")
-    scenes = [textbook_scene(trace, step) for step in range(last_step(trace) + 1)]
+    scenes = [textbook_scene(trace, step) for step in range(trace.last_step + 1)]
     shown = figures(scenes[-1])
     assert (shown["B1"], shown["B"], shown["B2"]) == ("2", "≤ 2 ×", "9 ×")
     assert any("gives 2. That value is exact." in scene.explanation for scene in scenes)
@@ -77,15 +78,14 @@ def test_a_chance_node_shows_its_sum():
 
 def test_uct_draws_outcomes_by_their_odds_and_asks_fair_questions():
     run = record("[0.5, {0.9: 1, 0.1: 0}]", "uct")
-    shown = figures(textbook_scene(run, last_step(run)))
+    shown = figures(textbook_scene(run, run.last_step))
     often, seldom = (int(shown[move].split("/")[1]) for move in ("B1", "B2"))
     assert 0.85 < often / (often + seldom) < 0.95 and often > 200
     for step in range(8, 80, 4):
-        question, coming = (
-            textbook_scene(run, step, asks=True).question,
-            textbook_scene(run, step + 1),
-        )
+        snapshot, coming = run.snapshot(step + 1), textbook_scene(run, step + 1)
+        question = uct_scene(snapshot, asked=0).question
         assert not question or question.right == [coming.line[0]]
+        assert next_question(snapshot, 1) is None  # Nobody is asked to guess a draw.
         assert ("choose(node.moves)" in lit(coming)) == (coming.line[0] == "B")
         mean, c, total, n, score = map(float, re.findall(r"[\d.]+", coming.sums[0]))
         assert total == step // 4 and 0 < n < total and score > mean and c == 1.41
@@ -96,7 +96,7 @@ def test_uct_draws_outcomes_by_their_odds_and_asks_fair_questions():
 def test_each_search_is_stepped_through_on_a_board_game(game, search, monkeypatch):
     monkeypatch.setattr("tutor.lab.steps.textbook_uct.SIMULATIONS", 60)
     run = record_run(JobContext(), TextbookRun(game, search, depth=2, width=2))
-    scenes = [textbook_scene(run, step) for step in range(last_step(run), 0, -7)]
+    scenes = [textbook_scene(run, step) for step in range(run.last_step, 0, -7)]
     assert all(
         each.explanation and list(TreeLayout(each.tree, 800, 200).figures()) for each in scenes
     )
@@ -130,6 +130,15 @@ def test_a_tree_is_read_as_people_type_it(text):
 def test_a_bad_tree_is_refused_with_its_cause(text, cause):
     with pytest.raises(TreeSyntaxError, match=cause):
         parse_tree(text)
+
+
+def test_a_students_selection_rule_shows_its_own_scores(tmp_path):
+    (path := tmp_path / "mean.py").write_text("def selection(r, n, total, c):\n    return r / n\n")
+    run = record_run(JobContext(), TextbookRun(parse_tree("[0.25, 0.75]"), "uct", file=path))
+    scene = textbook_scene(run, 9)
+    assert scene.sums == ["B: selection(0.75, 1, 2, 1.41) = 0.75"]
+    assert "UCB" not in " ".join([*scene.columns, scene.explanation])
+    assert list(scene.rows.values()) == [("B", "1", "0.750", "0.750"), ("A", "1", "0.250", "0.250")]
 
 
 def test_the_command_steps_a_tree_with_min_first():

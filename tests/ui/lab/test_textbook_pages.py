@@ -20,10 +20,14 @@ def test_a_lecturer_types_a_tree_and_steps_each_search(window):
         assert window.sees(seen)
     window.click("Next cut-off")
     assert window.sees("only a bound")
-    for search, seen in (("Minimax", "Node 7 of 7"), ("UCT", "Simulation 300")):
+    for search, end, seen in (
+        ("Minimax", "To the end", "Node 7 of 7"),
+        ("UCT", "+100", "Simulation 300"),
+    ):
         window.choose(search)
         window.settle()
-        window.click("To the end")
+        for _press in range(4):
+            window.click(end)
         assert window.sees(seen) and window.screen.report().commands
 
 

@@ -12,13 +12,12 @@ from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _
 from tutor.lab.experiment_conclusions import Measurement
-from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.page_reports import WHOLE_COMPARISON, comparison_report, experiment_report
-from tutor.lab.which_is_better import COMPARISON
+from tutor.lab.which_is_better import ALL_EXPERIMENTS, COMPARISON
 
 
 @click.command(help=N_("Run one of the lab's guided experiments."))
-@click.argument("name", type=click.Choice([*EXPERIMENTS, *COMPARISON, WHOLE_COMPARISON]))
+@click.argument("name", type=click.Choice([*ALL_EXPERIMENTS, WHOLE_COMPARISON]))
 @seed_option
 @click.option("--chart", "chart_file", type=OUTPUT_FILE, help=N_("Draw the result as SVG."))
 @report_option
@@ -40,7 +39,7 @@ def experiment(name: str, seed: int, chart_file: Path | None, report_file: Path 
 
 
 def _run(name: str, seed: int) -> list[Measurement]:
-    chosen, rows = {**EXPERIMENTS, **COMPARISON}[name], []
+    chosen, rows = ALL_EXPERIMENTS[name], []
     with progress_bar(_("Measuring…")) as report:
         for row in chosen.rows(seed):
             rows.append(row)

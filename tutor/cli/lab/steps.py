@@ -23,8 +23,9 @@ from tutor.lab.sample_positions import TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import record_trace
 from tutor.lab.steps.scene import SearchStepDisplay
-from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctReplay
+from tutor.lab.steps.uct_replay import MAX_STEPS, UctReplay
 from tutor.lab.steps.uct_scene import uct_scene
+from tutor.lab.steps.uct_snapshot import PHASES
 from tutor.players import OPTIONS, parse_player
 
 if TYPE_CHECKING:
@@ -84,20 +85,19 @@ def steps(
     picked = None if node is None else tuple(parse_moves(node))
     if spec.name not in OPTIONS:
         raise GomokuError("only UCT and classic search can be shown step by step")
-    if not spec.is_classic and (step or 0) > (most := MAX_SIMULATIONS * len(PHASES)):
-        raise GomokuError("UCT is shown for at most {limit} steps", limit=most)
+    if not spec.is_classic and (step or 0) > MAX_STEPS:
+        raise GomokuError("UCT is shown for at most {limit} steps", limit=MAX_STEPS)
     load_engine()
     if spec.is_classic:
         trace = stoppable(lambda stop: record_trace(start, spec, seed, stop))
-        last = max(0, len(trace.steps) - 1)
-        step = last if step is None else min(step, last)
+        step = trace.last_step if step is None else min(step, trace.last_step)
         scene = alphabeta_scene(trace, step, picked)
     else:
         replay = UctReplay(start, spec, seed)
         snapshot = replay.snapshot(
             DEFAULT_SIMULATIONS * len(PHASES) if step is None else step, picked or ()
         )
-        step, scene = snapshot.steps, uct_scene(snapshot, start, picked)
+        step, scene = snapshot.steps, uct_scene(snapshot, picked)
     if picked and not any(drawn.path == picked for drawn in scene.tree.walk()):
         raise GomokuError("the tree has no node {line} at this step", line=format_moves(picked))
     emit_scene(scene, step, steps_report(scene, start, spec, seed, step, picked), report_file)

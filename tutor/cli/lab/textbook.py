@@ -22,12 +22,12 @@ from tutor.cli.path_checks import refuse_to_replace
 from tutor.export.tables import csv_bytes
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab.steps.textbook_run import TextbookRun, last_step, record_run, textbook_scene
+from tutor.lab.page_reports import textbook_report
+from tutor.lab.steps.textbook_run import TextbookRun, record_run, textbook_scene
 from tutor.lab.steps.typed_tree import parse_tree
 from tutor.lab.submissions import marking
 from tutor.lab.submissions.submission import FUNCTIONS, SubmissionError, new_file
 from tutor.lab.textbook.player import SEARCHES
-from tutor.lab.textbook_report import textbook_report
 from tutor.lab.xiangqi.fen import GAMES, parse_fen, start_of
 
 _RESULTS = "games wins losses draws score elo elo_low elo_high verdict"
@@ -82,7 +82,7 @@ def steps(
     )
     run = TextbookRun(start, search, depth, width or None, seed, file)
     record = record_run(JobContext(), run)
-    step = last_step(record) if step is None else min(step, last_step(record))
+    step = record.last_step if step is None else min(step, record.last_step)
     scene = textbook_scene(record, step)
     emit_scene(scene, step, textbook_report(scene, run, step), report_file)
 

@@ -6,15 +6,7 @@ from gomoku import format_move
 from tutor.i18n import _
 from tutor.lab.steps.alphabeta_text import code_at, headline, narrate, question_at
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
-from tutor.lab.steps.scene import (
-    CHANCE,
-    MAX,
-    MIN,
-    SearchStepDisplay,
-    listing,
-    moves_caption,
-    node_name,
-)
+from tutor.lab.steps.scene import CHANCE, SearchStepDisplay, listing, moves_caption
 from tutor.lab.steps.tree_picture import (
     SHOWN_CHILDREN,
     DrawnNode,
@@ -43,7 +35,7 @@ def alphabeta_scene(
     view = _TreeAtStep(trace, step, picked, is_asking=bool(question))
     listed = view.listed()
     rows = {
-        child.path: (view.move(child), view.window(child, -1), view.value(child))
+        child.path: (trace.labels.move(child.path), view.window(child, -1), view.value(child))
         for child in view.best_first(listed)
     }
     for move in listed.pruned if listed.is_done(step) else ():
@@ -57,7 +49,7 @@ def alphabeta_scene(
         moves_caption(listed.path),
         columns,
         rows,
-        list(map(_, trace.notes)),
+        list(map(_, trace.labels.notes)),
         question,
     )
 
@@ -92,10 +84,6 @@ class _TreeAtStep:
             children.sort(key=lambda child: child is not best)
         return children
 
-    def move(self, node: TraceNode) -> str:
-        is_outcome = node.parent and node.parent.chooser == CHANCE
-        return format_move(node.path[-1]) + (f" {node.probability:.0%}" if is_outcome else "")
-
     def window(self, node: TraceNode, step: int) -> str:
         (alpha, beta), text = self._trace.window_at(node, step), self._trace.text
         return (
@@ -112,11 +100,11 @@ class _TreeAtStep:
 
     def draw(self, path: MovePath, node: TraceNode | None, is_skipped: bool) -> DrawnNode:
         """`node` is None where the search has not come; `is_skipped` says that it never will."""
-        is_done = node.is_done(self._step) if node else is_skipped
+        labels, is_done = self._trace.labels, node.is_done(self._step) if node else is_skipped
         if node is None:
             style, figures = (NodeStyle.PRUNED, "×") if is_skipped else (NodeStyle.UNSEEN, "")
-            if path in self._trace.ends:
-                figures = f"{self._trace.text(self._trace.ends[path])} {figures}".strip()
+            if path in labels.ends:
+                figures = f"{self._trace.text(labels.ends[path])} {figures}".strip()
         else:
             style = NodeStyle.LIT if self._lit[: len(path)] == path else NodeStyle.SEEN
             figures = self.value(node) if is_done else self.window(node, self._window_step) or "…"
@@ -124,18 +112,9 @@ class _TreeAtStep:
             children = self._all_children(path, node, is_done)
         else:
             children = self._some_children(node) if node else []
-        name = node_name(path, self._chooser(path) if children else None)
-        if node and path:
-            name = name.replace(format_move(path[-1]), self.move(node), 1)
-        color = self._trace.max_color
-        stone = color and path and {MAX: color, MIN: color.opponent}.get(self._chooser(path[:-1]))
-        leaf_width = 1.5 if node and node.children else 1
-        return DrawnNode(
-            path, name, figures, style, stone or None, children, path == self.focus, leaf_width
-        )
-
-    def _chooser(self, path: MovePath) -> str:
-        return self._trace.choosers.get(path) or (MIN if len(path) % 2 else MAX)
+        name, stone = labels.name(path, with_chooser=bool(children)), labels.stone(path)
+        width = 1.5 if node and node.children else 1
+        return DrawnNode(path, name, figures, style, stone, children, path == self.focus, width)
 
     def _all_children(
         self, path: MovePath, node: TraceNode | None, is_done: bool

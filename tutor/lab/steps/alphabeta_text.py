@@ -46,7 +46,7 @@ def headline(trace: AlphaBetaTrace, step: int) -> str:
 
 def narrate(trace: AlphaBetaTrace, step: int, *, is_asking: bool = False) -> str:
     node, child = trace.steps[step]
-    if step == len(trace.steps) - 1 and trace.root.left is None:
+    if step == trace.last_step and trace.root.left is None:
         return _("The record ends here, though the search went on. A smaller depth shows it all.")
     alpha, beta = trace.window_at(node, step - is_asking)
     if is_asking:
@@ -165,13 +165,14 @@ def _certainty(node: TraceNode) -> str:
 
 
 def _by_chance(trace: AlphaBetaTrace, node: TraceNode, child: TraceNode | None, step: int) -> str:
+    odds = trace.labels.probabilities
     if child:
         return _(
             "The outcome {move} has a probability of {probability:.0%}, and is worth {value}."
-        ).format(move=child.path[-1], probability=child.probability, value=trace.text(child.value))
+        ).format(move=child.path[-1], probability=odds[child.path], value=trace.text(child.value))
     if not node.is_done(step):
         return _("Nobody chooses here: chance does. Every outcome is searched, and none is pruned.")
-    terms = (f"{each.probability:.3g} × {trace.text(each.value)}" for each in node.children)
+    terms = (f"{odds[each.path]:.3g} × {trace.text(each.value)}" for each in node.children)
     return _("The value is the weighted average: {sum}.").format(
         sum=f"{' + '.join(terms)} = {trace.text(node.value)}"
     )

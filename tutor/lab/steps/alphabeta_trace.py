@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gomoku import Color, Limit, Position, StopSignal
 from tutor.i18n import N_
 from tutor.lab.side_by_side import score_text
-from tutor.lab.steps.scene import CHANCE, MAX, MIN, CodeListing
+from tutor.lab.steps.scene import CHANCE, MAX, MIN, CodeListing, TreeLabels
 from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
 from tutor.lab.textbook.game import Move
 from tutor.players import PlayerSpec
@@ -31,6 +31,7 @@ LIMIT = Limit(nodes=5_000_000)
 MINIMAX_LIMIT = Limit(nodes=1_000_000)
 CUT_OFF = "cut-off"
 _END = 10**9
+_EXACT_REASONS = ("leaf", "end", "outcome", "fours")
 SIDES = {
     Color.BLACK: N_("Black is MAX, and White is MIN."),
     Color.WHITE: N_("White is MAX, and Black is MIN."),
@@ -43,7 +44,7 @@ TEXTBOOK_SWITCHES = "table=off,null=off,extensions=off,reductions=off,solver=off
 class TraceNode:
     """`entered` and `left` are step numbers. A node that the record ends inside is never left.
 
-    `pruned` are the moves that its cut-off skipped. An outcome of chance has a `probability`.
+    `pruned` are the moves that its cut-off skipped.
     """
 
     path: MovePath
@@ -57,7 +58,6 @@ class TraceNode:
     reason: str = ""
     pruned: MovePath = ()
     chooser: str = MAX
-    probability: float = 1
 
     @property
     def is_max(self) -> bool:
@@ -66,12 +66,7 @@ class TraceNode:
     @cached_property
     def bounds(self) -> tuple[float, float]:
         """What the finished search of this node proves about its value."""
-        if self.alpha < self.value < self.beta or self.reason in (
-            "leaf",
-            "end",
-            "outcome",
-            "fours",
-        ):
+        if self.alpha < self.value < self.beta or self.reason in _EXACT_REASONS:
             return self.value, self.value
         children = self.answered(_END)
         if self.chooser == CHANCE or (children and not self.pruned and self.reason != "null"):
@@ -113,8 +108,7 @@ class AlphaBetaTrace:
     """The counts are the nodes of each depth that this search, and real minimax, finished.
 
     `whole` gives the moves of each node of minimax's tree, if that is small enough to draw.
-    A run of the textbook itself has the `code` of each step and the `choosers` of each node.
-    A typed tree has the values of its `ends`.
+    A run of the textbook itself has the `code` of each step.
     """
 
     steps: list[TraceStep]
@@ -124,16 +118,17 @@ class AlphaBetaTrace:
     move: Move
     prunes: bool
     lines: int
-    max_color: Color | None
-    notes: Sequence[str]
+    labels: TreeLabels
     text: Callable[[float], str] = score_text
     code: Sequence[CodeListing] = ()
-    choosers: dict[MovePath, str] = field(default_factory=dict)
-    ends: dict[MovePath, float] = field(default_factory=dict)
 
     @property
     def root(self) -> TraceNode:
         return self.steps[0].node
+
+    @property
+    def last_step(self) -> int:
+        return max(0, len(self.steps) - 1)
 
     @property
     def nodes(self) -> list[TraceNode]:
@@ -149,10 +144,11 @@ class AlphaBetaTrace:
             return max([node.alpha, *values]), node.beta
         return node.alpha, min([node.beta, *values])
 
-    def end_of_node(self, step: int) -> int | None:
+    def end_of_node(self, step: int) -> int:
         """From a node that is finished already, that of its parent."""
         node = self.steps[step].node
-        return (node.parent or node).left if node.is_done(step) else node.left
+        left = (node.parent or node).left if node.is_done(step) else node.left
+        return self.last_step if left is None else left
 
     def next_cut_off(self, step: int) -> int | None:
         cuts = (node.left or 0 for node in self.nodes if node.reason == CUT_OFF)
@@ -173,9 +169,9 @@ def record_trace(
     counts, minimax_counts = node_counts(run), node_counts(full)
     whole = _small_tree(full.events) if len(counts) == len(minimax_counts) else {}
     steps, move = _steps(run.events), run.analysis.move
-    sides = position.to_move, [SIDES[position.to_move]]
+    labels = TreeLabels(position.to_move, [SIDES[position.to_move]])
     return AlphaBetaTrace(
-        steps, counts, minimax_counts, whole, move, options.pruning, options.lines, *sides
+        steps, counts, minimax_counts, whole, move, options.pruning, options.lines, labels
     )
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
-from tutor.lab.steps.scene import CHANCE, MAX, MIN, CodeListing, source_lines
+from tutor.lab.steps.scene import CodeListing, source_lines
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.textbook.game import Move, State, is_chance
 
@@ -27,7 +27,6 @@ class TracedGameState:
         path: MovePath = (),
     ) -> None:
         self.state, self.path, self._width, self._on_value = state, path, width, on_value
-        self.chooser = CHANCE if is_chance(state) else MAX if state.is_max() else MIN
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.state, name)
@@ -36,7 +35,7 @@ class TracedGameState:
         return self.state.is_max()
 
     def moves(self) -> Sequence[Move]:
-        return self.state.moves()[: None if self.chooser == CHANCE else self._width]
+        return self.state.moves()[: None if is_chance(self.state) else self._width]
 
     def play(self, move: Move) -> TracedGameState:
         return TracedGameState(

@@ -3,17 +3,57 @@
 from __future__ import annotations
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from gomoku import Color, Position, format_moves
+from gomoku import Color, format_moves
 from tutor.i18n import N_, _
 from tutor.lab.steps.tree_picture import DrawnNode, MovePath
+from tutor.lab.textbook.game import State, is_chance
+from tutor.lab.textbook.player import WIN
 
 MAX, MIN, CHANCE = N_("MAX chooses"), N_("MIN chooses"), N_("chance")
 """Who takes the next move at a node."""
+
+
+@dataclass
+class TreeLabels:
+    """What the game adds to the picture of a search. A typed tree has the values of its `ends`.
+
+    Where `choosers` is silent, MAX and MIN take turns from the root.
+    """
+
+    max_color: Color | None = None
+    notes: list[str] = field(default_factory=list)
+    ends: dict[MovePath, float] = field(default_factory=dict)
+    choosers: dict[MovePath, str] = field(default_factory=dict)
+    probabilities: dict[MovePath, float] = field(default_factory=dict)
+
+    def add(self, path: MovePath, state: State) -> None:
+        self.choosers[path] = CHANCE if is_chance(state) else MAX if state.is_max() else MIN
+        outcomes = Counter(state.moves() if is_chance(state) else ())
+        self.probabilities |= {(*path, move): n / outcomes.total() for move, n in outcomes.items()}
+
+    def chooser(self, path: MovePath) -> str:
+        return self.choosers.get(path) or (MIN if len(path) % 2 else MAX)
+
+    def stone(self, path: MovePath) -> Color | None:
+        """Who makes the last move of a path."""
+        if not (path and self.max_color):
+            return None
+        return {MAX: self.max_color, MIN: self.max_color.opponent}.get(self.chooser(path[:-1]))
+
+    def move(self, path: MovePath) -> str:
+        """The last move of a path, with its probability if chance makes it."""
+        share = f" {self.probabilities[path]:.0%}" if path in self.probabilities else ""
+        return format_moves(path[-1:]) + share
+
+    def name(self, path: MovePath, *, with_chooser: bool) -> str:
+        words = [self.move(path), _(self.chooser(path)) if with_chooser else ""]
+        return " → ".join(filter(None, words)) or _("Root")
 
 
 class CodeListing(NamedTuple):
@@ -60,15 +100,11 @@ def source_lines(function: Callable[..., Any]) -> tuple[str, ...]:
     return tuple(inspect.getsource(function).splitlines())
 
 
-def mover_at(position: Position, path: MovePath) -> Color:
-    """Who makes the last move of a path."""
-    return position.to_move if len(path) % 2 else position.to_move.opponent
-
-
-def node_name(path: MovePath, chooser: str | None) -> str:
-    """The move that leads to a node, and who chooses there, unless it is a leaf."""
-    words = [format_moves(path[-1:]), _(chooser) if chooser else ""]
-    return " → ".join(filter(None, words)) or _("Root")
+def value_text(value: float) -> str:
+    """A value of the textbook's searches. As in the engine's, ∞ stands for a won or lost game."""
+    if abs(value) > 0.99 * WIN:
+        return "+∞" if value > 0 else "-∞"
+    return f"{round(value, 3 if abs(value) < 100 else 1) + 0:g}"
 
 
 def moves_caption(path: MovePath) -> str:

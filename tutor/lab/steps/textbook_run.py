@@ -12,13 +12,11 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import SIDES, AlphaBetaTrace
 from tutor.lab.steps.code_tracer import TracedGameState
-from tutor.lab.steps.scene import SearchStepDisplay
+from tutor.lab.steps.scene import SearchStepDisplay, TreeLabels
 from tutor.lab.steps.textbook_trace import record_textbook_trace
 from tutor.lab.steps.textbook_uct import TextbookUctTrace, record_simulations
-from tutor.lab.steps.textbook_uct_scene import textbook_uct_scene
-from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.typed_tree import MAX_LEVELS, TypedTree
-from tutor.lab.steps.uct_replay import PHASES
+from tutor.lab.steps.uct_scene import uct_scene
 from tutor.lab.submissions.child_process import run_apart
 from tutor.lab.submissions.submission import FUNCTIONS, Submission
 from tutor.lab.textbook.game import Gomoku, State
@@ -56,7 +54,6 @@ class TextbookPageSettings:
     depth: int = 2
     width: int = 3
     file: Path | None = None
-    step: int = 0
 
 
 def record_run(context: JobContext, run: TextbookRun) -> TextbookRecord:
@@ -66,39 +63,30 @@ def record_run(context: JobContext, run: TextbookRun) -> TextbookRecord:
     return _record(Submission(), lambda _progress: None, run)
 
 
-def last_step(record: TextbookRecord) -> int:
+def textbook_scene(record: TextbookRecord, step: int) -> SearchStepDisplay:
     if isinstance(record, TextbookUctTrace):
-        return len(record.simulations) * len(PHASES)
-    return len(record.steps) - 1
-
-
-def textbook_scene(
-    record: TextbookRecord, step: int, picked: MovePath | None = None, *, asks: bool = False
-) -> SearchStepDisplay:
-    if isinstance(record, TextbookUctTrace):
-        return textbook_uct_scene(record, step, picked, asks=asks)
-    return alphabeta_scene(record, step, picked, asks=asks)
+        return uct_scene(record.snapshot(step))
+    return alphabeta_scene(record, step)
 
 
 def _record(
     submission: Submission, _report: Callable[[object], None], run: TextbookRun
 ) -> TextbookRecord:
     game, is_uct, depth, width = run.game, run.search == "uct", run.depth, run.width
-    player, ends = TextbookPlayer(run.search, Limit(nodes=1)), {}
-    color: Color | None = None
+    player = TextbookPlayer(run.search, Limit(nodes=1))
     state: State
     if isinstance(game, Position):
-        state, color, notes = Gomoku(game), Color.BLACK, [SIDES[Color.BLACK]]
+        state, labels = Gomoku(game), TreeLabels(Color.BLACK, [SIDES[Color.BLACK]])
         player = submission.player(run.search, player.limit)
     elif isinstance(game, Xiangqi):
-        state, color, notes = game, Color.WHITE, [N_("Red is MAX, and Black is MIN.")]
+        state, labels = game, TreeLabels(Color.WHITE, [N_("Red is MAX, and Black is MIN.")])
         player = xiangqi_player(run.search, player.limit)
     else:
-        state, notes, ends, depth, width = game, [], dict(game.ends()), MAX_LEVELS + 1, None
-        low, high = min(ends.values()), max(ends.values())
+        state, labels, depth, width = game, TreeLabels(ends=dict(game.ends())), MAX_LEVELS + 1, None
+        low, high = min(labels.ends.values()), max(labels.ends.values())
         if is_uct and (low < 0 or high > 1):
             state = game.rescaled(low, high) if low < high else game.rescaled(low - 1, high + 1)
-            notes = [N_("For UCT, the lowest end counts as 0 and the highest as 1.")]
+            labels.notes.append(N_("For UCT, the lowest end counts as 0 and the highest as 1."))
     if not state.moves():
         raise GomokuError("the game is already over")
     own = [
@@ -108,16 +96,14 @@ def _record(
         and (name == "selection" or isinstance(game, Position))
     ]
     if run.file and not own:
-        notes.append(N_("Your file changes nothing in this search."))
+        labels.notes.append(N_("Your file changes nothing in this search."))
     if not is_uct:
         state = submission.guessing(state) if isinstance(game, Position) else state
         if width:
-            notes.append(N_("Only the first few moves of each node are searched."))
+            labels.notes.append(N_("Only the first few moves of each node are searched."))
         prunes = run.search == "alphabeta"
-        return record_textbook_trace(
-            TracedGameState(state, width), depth, prunes, own, color, notes, ends
-        )
-    record = TextbookUctTrace(player.c, "selection" in submission.functions, color, notes, ends)
+        return record_textbook_trace(TracedGameState(state, width), depth, prunes, own, labels)
+    record = TextbookUctTrace(labels, player.c, "selection" in submission.functions)
     rollout = player.rollout if isinstance(game, Xiangqi) else playout
     record_simulations(
         record, state, replace(player, score=submission.selection), own, rollout, run.seed

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import inf
 from types import FrameType
 from typing import Any
 
-from gomoku import Color, GomokuError, Limit
+from gomoku import GomokuError
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, MAX_NODES, AlphaBetaTrace, TraceNode, TraceStep
 from tutor.lab.steps.code_tracer import (
     Function,
@@ -18,28 +18,21 @@ from tutor.lab.steps.code_tracer import (
     listing_of,
     observing,
 )
-from tutor.lab.steps.scene import CHANCE
+from tutor.lab.steps.scene import CHANCE, TreeLabels, value_text
 from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
 from tutor.lab.textbook.alphabeta import alphabeta
-from tutor.lab.textbook.game import Move
+from tutor.lab.textbook.game import Move, is_chance
 from tutor.lab.textbook.minimax import minimax
-from tutor.lab.textbook.player import WIN, BudgetSpentError, Counted, SearchBudget
 
 _LAST_LINES_OF_TAKING_IN = "a = max(", "b = min(", "values.append"
-
-
-def value_text(value: float) -> str:
-    """As on the other pages, ∞ also stands for a won or a lost game."""
-    if abs(value) > 0.99 * WIN:
-        return "+∞" if value > 0 else "-∞"
-    return f"{round(value, 3 if abs(value) < 100 else 1) + 0:g}"
+_MOST_COUNTED = 2 * MAX_NODES
 
 
 class _Recorder:
     """A call enters a node, and a return leaves it and hands the value to its parent."""
 
-    def __init__(self, search: Function) -> None:
-        self.search = search
+    def __init__(self, search: Function, labels: TreeLabels) -> None:
+        self.search, self._labels = search, labels
         self.steps: list[TraceStep] = []
         self.ran: list[list[RanLine]] = []
         self._node: TraceNode | None = None
@@ -68,7 +61,9 @@ class _Recorder:
                 limit=MAX_NODES,
             )
         state, window = names["state"], (names.get("a", -inf), names.get("b", inf))
-        node = TraceNode(state.path, *window, len(self.steps), self._node, chooser=state.chooser)
+        self._labels.add(state.path, state)
+        node = TraceNode(state.path, *window, len(self.steps), self._node)
+        node.chooser = self._labels.chooser(state.path)
         if self._node:
             self._node.children.append(node)
         self._node = node
@@ -78,8 +73,6 @@ class _Recorder:
         if node.children:
             moves = names["state"].moves()
             node.pruned = tuple(moves[len(node.children) :]) if node.reason else ()
-            for child in node.children if node.chooser == CHANCE else ():
-                child.probability = moves.count(child.path[-1]) / len(moves)
             self._add(TraceStep(node), self._lines_of(node))
         else:
             node.reason = "leaf" if names["depth"] == 0 else "end"
@@ -104,48 +97,37 @@ def record_textbook_trace(
     depth: int,
     prunes: bool,
     own_functions: Sequence[Function],
-    max_color: Color | None,
-    notes: Sequence[str],
-    ends: dict[MovePath, float],
+    labels: TreeLabels,
 ) -> AlphaBetaTrace:
     """A step shows a student's `own_functions` where they ran, and otherwise the search."""
-    recorder = _Recorder(alphabeta if prunes else minimax)
+    recorder = _Recorder(alphabeta if prunes else minimax, labels)
     functions = [recorder.search, *own_functions]
     with observing(functions, recorder.note):
         recorder.search(root, depth, *[-inf, inf] * prunes)
     top = recorder.steps[0].node
-    choosers = {node.path: node.chooser for node, _child in recorder.steps}
-    budget, whole = SearchBudget(Limit(nodes=2 * MAX_NODES)), {}
-    counts: tuple[int, ...] = ()
-    with suppress(BudgetSpentError):
-        minimax(Counted(root, budget), depth)
-        counts = (budget.nodes + 1,)
-        if ends or budget.nodes < 3 * WHOLE_LEAVES:
-            whole = _whole_tree(root, depth, choosers)
-    if not ends and sum(not moves for moves in whole.values()) > WHOLE_LEAVES:
-        whole = {}
+    every = dict(islice(_minimax_nodes(root, depth, labels), _MOST_COUNTED + 1))
+    is_counted = len(every) <= _MOST_COUNTED
+    is_small = is_counted and sum(not moves for moves in every.values()) <= WHOLE_LEAVES
     return AlphaBetaTrace(
         recorder.steps,
         counts=(recorder.count,),
-        minimax_counts=counts,
-        whole=whole,
+        minimax_counts=(len(every),) if is_counted else (),
+        whole=every if is_small or labels.ends else {},
         move=next(child.path[-1] for child in top.children if child.value == top.value),
         prunes=prunes,
         lines=1,
-        max_color=max_color,
-        notes=notes,
+        labels=labels,
         text=value_text,
         code=[listing_of(functions, lines) for lines in recorder.ran],
-        choosers=choosers,
-        ends=ends,
     )
 
 
-def _whole_tree(
-    state: TracedGameState, depth: int, choosers: dict[MovePath, str]
-) -> dict[MovePath, list[Move]]:
-    choosers[state.path] = state.chooser
-    tree = {state.path: list(dict.fromkeys(state.moves())) if depth else []}
-    for move in tree[state.path]:
-        tree |= _whole_tree(state.play(move), depth - (state.chooser != CHANCE), choosers)
-    return tree
+def _minimax_nodes(
+    state: TracedGameState, depth: int, labels: TreeLabels
+) -> Iterator[tuple[MovePath, list[Move]]]:
+    """Each node that minimax would visit, with its moves."""
+    labels.add(state.path, state)
+    moves = list(dict.fromkeys(state.moves())) if depth else []
+    yield state.path, moves
+    for move in moves:
+        yield from _minimax_nodes(state.play(move), depth - (not is_chance(state)), labels)

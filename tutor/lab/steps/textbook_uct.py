@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import nan
 from types import FrameType
 from typing import Any
 
-from gomoku import Color
 from tutor.lab.steps.code_tracer import (
     Function,
     RanLine,
@@ -17,8 +17,9 @@ from tutor.lab.steps.code_tracer import (
     listing_of,
     observing,
 )
-from tutor.lab.steps.scene import CodeListing
+from tutor.lab.steps.scene import CHANCE, CodeListing, TreeLabels, listing
 from tutor.lab.steps.tree_picture import MovePath
+from tutor.lab.steps.uct_snapshot import PHASES, MoveStats, UctSnapshot, nodes_in_view, phase_after
 from tutor.lab.textbook.player import TextbookPlayer
 from tutor.lab.textbook.uct import Node, simulate
 
@@ -44,16 +45,56 @@ class RecordedSimulation:
 
 @dataclass
 class TextbookUctTrace:
-    """`moves` and `choosers` cover every node that any simulation reached."""
+    """`moves` covers every node that any simulation reached."""
 
+    labels: TreeLabels
     c: float
     has_own_rule: bool
-    max_color: Color | None
-    notes: Sequence[str]
-    ends: dict[MovePath, float]
     simulations: list[RecordedSimulation] = field(default_factory=list)
     moves: dict[MovePath, MovePath] = field(default_factory=dict)
-    choosers: dict[MovePath, str] = field(default_factory=dict)
+
+    @property
+    def last_step(self) -> int:
+        return len(self.simulations) * len(PHASES)
+
+    def snapshot(self, steps: int, picked: MovePath = ()) -> UctSnapshot:
+        number, index = divmod(steps - 1, len(PHASES))
+        now, phase = self.simulations[number] if steps else RecordedSimulation(), phase_after(steps)
+        path = now.selected if phase == "select" else now.path
+        selected = () if phase == "back_up" else now.selected
+        totals = {path[:length]: (0.0, 0) for length in range(len(path) + 1)}
+        for finished in self.simulations[: steps // len(PHASES)]:
+            totals |= finished.totals
+        parents = (selected[:length] for length in range(len(selected)))
+        compared = (
+            (*parent, move)
+            for parent in parents
+            if self.labels.chooser(parent) != CHANCE
+            for move in self.moves[parent]
+        )
+        scores = dict(zip(compared, now.scores, strict=False))
+
+        def stats_of(line: MovePath) -> MoveStats:
+            reward, visits = totals.get(line, (0, 0))
+            mean, parent_visits = reward / max(1, visits), totals[line[:-1]][1]
+            return MoveStats(line[-1], visits, mean, scores.get(line, nan) - mean, 0, parent_visits)
+
+        def moves_at(line: MovePath) -> tuple[MoveStats, ...]:
+            moves = self.moves[line] if line in totals else ()
+            return tuple(stats_of((*line, move)) for move in moves)
+
+        return UctSnapshot(
+            self.labels,
+            nodes_in_view(moves_at, path, picked),
+            self.c,
+            steps,
+            path,
+            selected,
+            now.played if phase == "simulate" else (),
+            now.result,
+            now.code[index] if steps else listing(simulate),
+            self.has_own_rule,
+        )
 
 
 def record_simulations(
@@ -98,5 +139,6 @@ def record_simulations(
             path = now.path[:length]
             node = node.children[path[-1]] if path else root
             now.totals[path] = node.reward, node.visits
-            record.moves.setdefault(path, tuple(node.moves))
-            record.choosers[path] = node.state.chooser
+            if path not in record.moves:
+                record.moves[path] = tuple(dict.fromkeys(node.moves))
+                record.labels.add(path, node.state)

@@ -9,7 +9,6 @@ import ttkbootstrap as ttk
 
 from gomoku import Color
 from tutor.i18n import _
-from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
 from tutor.lab.evaluation_breakdown import KINDS, EvaluationBreakdown, EvaluationPart
 from tutor.lab.page_reports import evaluation_report
@@ -30,7 +29,6 @@ _COLORS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
 class PositionEvaluationPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._request: EngineRequest | None = None
         self.board = BoardView(self.body, self.play, side=120)
         self.board.grid(row=0, column=0, rowspan=3, sticky="nsew", padx=(0, px(12)))
         top = ttk.Frame(self.body)
@@ -85,11 +83,10 @@ class PositionEvaluationPage(BaseLabPage):
         return evaluation_report(evaluation, self.lab.position, kind) if evaluation else None
 
     def on_position(self) -> None:
-        if self._request:
-            self._request.cancel()
+        self.cancel_requests()
         self._compare({})
         if not self.lab.position.outcome:
-            self._request = self.submit(jobs.evaluate, self.lab.position, on_done=self._compare)
+            self.ask(jobs.evaluate, self.lab.position, on_done=self._compare)
 
     def _compare(self, evaluations: dict[str, EvaluationBreakdown]) -> None:
         self._evaluations = evaluations

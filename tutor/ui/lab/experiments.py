@@ -9,7 +9,6 @@ import ttkbootstrap as ttk
 
 from tutor.export.chart.layout import ems
 from tutor.i18n import _
-from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
@@ -17,8 +16,7 @@ from tutor.lab.page_reports import experiment_report
 from tutor.lab.report import LabReport
 from tutor.lab.state import ExperimentRun
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import BaseLabPage
-from tutor.ui.lab.pickers import seed_choice
+from tutor.ui.lab.measuring import BaseMeasuringPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -32,17 +30,16 @@ def _column_width(heading: str) -> int:
     return round(12 * ems(_(heading))) + 14
 
 
-class ExperimentsPage(BaseLabPage):
+class ExperimentsPage(BaseMeasuringPage):
     def __init__(self, app: App) -> None:
-        super().__init__(app, has_position=False)
+        super().__init__(app)
         self._experiment = EXPERIMENTS[self.lab.experiment]
         self._run = self.lab.measured.get(self.lab.experiment)
-        self._request: EngineRequest | None = None
         self._questions().pack(side="left", fill="y", padx=(0, px(16)))
         scroller = ScrollableFrame(self.body)
         scroller.pack(fill="both", expand=True)
         self._add_results(scroller.body)
-        self._refresh()
+        self.refresh()
 
     def report(self) -> LabReport | None:
         if not (self._run and self._run.rows):
@@ -70,13 +67,8 @@ class ExperimentsPage(BaseLabPage):
         Paragraph(frame, _(experiment.question), font=theme.HEADING).pack(fill="x")
         row = ttk.Frame(frame)
         row.pack(fill="x", pady=px(6))
-        self._go = button(row, "", self._start_or_stop, "primary")
-        self._go.pack(side="left")
-        seed = seed_choice(row, self.lab.seed, self.lab.set_seed)
-        seed.pack(side="left", padx=(px(6), 0))
+        self.add_controls(row, len(experiment.settings))
         self._figure = CaptionedChart(frame, _("Results appear here."), height=190)
-        self._progress = ttk.Progressbar(row, maximum=len(experiment.settings))
-        self._progress.pack(fill="x", expand=True, padx=(px(12), 0))
         self._conclusion = Paragraph(frame)
         self._conclusion.pack(fill="x", pady=(0, px(6)))
         columns: list[TableColumn[Measurement]] = [
@@ -97,35 +89,15 @@ class ExperimentsPage(BaseLabPage):
         self.lab.experiment = name
         self.reopen()
 
-    def _start_or_stop(self) -> None:
-        if self._request and self._request.pending:
-            self._request.cancel()
-        else:
-            self._run = self.lab.measured[self.lab.experiment] = ExperimentRun(self.lab.seed)
-            self._request = self.submit(
-                jobs.measure,
-                self.lab.experiment,
-                self.lab.seed,
-                on_progress=partial(self._add, self._run),
-                on_done=lambda _result: self._refresh(),
-                on_error=self._fail,
-            )
-        self._refresh()
+    def start(self) -> None:
+        self._run = self.lab.measured[self.lab.experiment] = ExperimentRun(self.lab.seed)
+        self.collect(self._run.rows, jobs.measure, self.lab.experiment)
 
-    def _add(self, run: ExperimentRun, row: Measurement) -> None:
-        run.rows.append(row)
-        self._refresh()
-
-    def _fail(self, error: Exception) -> None:
-        self._refresh()
-        self.app.report(error)
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         experiment, rows = self._experiment, self._run.rows if self._run else []
-        is_running = self._request and self._request.pending
-        self._go.configure(text=_("Stop") if is_running else _("Run the experiment"))
-        self._progress.configure(value=len(rows))
+        self.start_button.configure(text=_("Stop") if self.is_waiting else _("Run the experiment"))
+        self.progress.configure(value=len(rows))
         self.table.set_rows(rows)
         self._figure.show(experiment.chart(rows))
         outcome = experiment.outcome(rows) if self._run else ""
-        self._conclusion.set(_("Measuring…") if is_running else outcome)
+        self._conclusion.set(_("Measuring…") if self.is_waiting else outcome)

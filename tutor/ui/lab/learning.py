@@ -24,8 +24,7 @@ from tutor.lab.learning.weights import worths_of, write_weights
 from tutor.lab.report import LabReport
 from tutor.lab.state import LearningRun
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import BaseLabPage
-from tutor.ui.lab.pickers import seed_choice
+from tutor.ui.lab.measuring import BaseMeasuringPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -34,10 +33,9 @@ from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
-class WeightLearningPage(BaseLabPage):
+class WeightLearningPage(BaseMeasuringPage):
     def __init__(self, app: App) -> None:
-        super().__init__(app, has_position=False)
-        self._learning: EngineRequest | None = None
+        super().__init__(app)
         self._reply: EngineRequest | None = None
         self._add_top()
         panes = ttk.Frame(self.body)
@@ -56,7 +54,7 @@ class WeightLearningPage(BaseLabPage):
         self._weights.grid(row=0, column=1, sticky="nsew", padx=(0, px(10)))
         self.table.grid(row=1, columnspan=2, sticky="nsew", padx=(0, px(10)), pady=(px(6), 0))
         self._game_pane(panes).grid(row=0, column=2, rowspan=2, sticky="nsew")
-        self._refresh()
+        self.refresh()
         self._new_game()
 
     @property
@@ -80,11 +78,8 @@ class WeightLearningPage(BaseLabPage):
         self._method = DropDownChoice(
             row, titles, self.lab.learning.method, lambda _key: self._reset(), 19
         )
-        self._go = button(row, "", self._start_or_stop, "primary")
-        for widget in (self._method, seed_choice(row, self.lab.seed, self.lab.set_seed), self._go):
-            widget.pack(side="left", padx=(0, px(6)))
-        self._progress = ttk.Progressbar(row, maximum=ROUNDS + 1)
-        self._progress.pack(fill="x", expand=True)
+        self._method.pack(side="left", padx=(0, px(6)))
+        self.add_controls(row, ROUNDS + 1)
         self._explanation = Paragraph(self.body, muted=True)
         self._explanation.pack(fill="x", pady=px(4))
         self._summary = Paragraph(self.body, font=theme.BOLD)
@@ -104,38 +99,19 @@ class WeightLearningPage(BaseLabPage):
         return pane
 
     def _reset(self) -> None:
-        if self._learning:
-            self._learning.cancel()
+        self.cancel_requests()
         self.lab.learning = LearningRun(self._method.value, self.lab.seed)
-        self._refresh()
+        self.refresh()
 
-    def _start_or_stop(self) -> None:
-        if self._learning and self._learning.pending:
-            self._learning.cancel()
-        else:
-            self._reset()
-            self._learning = self.submit(
-                jobs.learn,
-                *(self._method.value, self.lab.seed),
-                on_progress=self._add,
-                on_done=lambda _result: self._refresh(),
-                on_error=self._fail,
-                lane="lab 0",  # The board answers meanwhile.
-            )
-        self._refresh()
+    def start(self) -> None:
+        self._reset()
+        run = self.lab.learning
+        self.collect(run.rounds, jobs.learn, run.method, "lab 0")  # The board answers meanwhile.
 
-    def _add(self, done: LearningRound) -> None:
-        self.lab.learning.rounds.append(done)
-        self._refresh()
-
-    def _fail(self, error: Exception) -> None:
-        self._refresh()
-        self.app.report(error)
-
-    def _refresh(self) -> None:
-        run, is_running = self.lab.learning, self._learning and self._learning.pending
-        self._go.configure(text=_("Stop") if is_running else _("Start learning"))
-        self._progress.configure(value=len(run.rounds))
+    def refresh(self) -> None:
+        run = self.lab.learning
+        self.start_button.configure(text=_("Stop") if self.is_waiting else _("Start learning"))
+        self.progress.configure(value=len(run.rounds))
         self._explanation.set(_(METHODS[run.method].explanation))
         self._strength.show(learning_curve(run.rounds))
         self._weights.show(weights_chart(run.rounds))

@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tkinter import font
+from typing import Any
 
 import ttkbootstrap as ttk
 
 from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
+from tutor.jobs.engine_process import EngineRequest
+from tutor.jobs.engine_worker import Job
 from tutor.lab.report import LabReport
 from tutor.lab.sample_positions import SAMPLES
 from tutor.lab.state import LabState
@@ -37,8 +40,8 @@ PROJECTOR_SIZE = 1.25
 PAGES = {
     "compare": (N_("Compare"), "lab.side_by_side:SideBySidePage"),
     "comparison": (N_("Which is better?"), "lab.which_is_better:WhichIsBetterPage"),
-    "uct": (N_("UCT steps"), "lab.uct:UctPage"),
-    "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
+    "uct": (N_("UCT steps"), "lab.engine_stepping:EngineSteppingPage"),
+    "alphabeta": (N_("Alpha-beta steps"), "lab.engine_stepping:EngineSteppingPage"),
     "textbook": (N_("Textbook"), "lab.textbook:TextbookSearchPage"),
     "evaluation": (N_("Evaluation"), "lab.evaluation_breakdown:PositionEvaluationPage"),
     "arena": (N_("Arena"), "lab.arena:ArenaPage"),
@@ -87,6 +90,7 @@ class BaseLabPage(Screen):
             app.fill_screen(True)
         super().__init__(app, padding=8)
         self._stays_in_lab = False
+        self.requests: list[EngineRequest] = []
         self._add_top_row(has_position)
         self.body = ttk.Frame(self)
         self.body.pack(fill="both", expand=True)
@@ -101,6 +105,18 @@ class BaseLabPage(Screen):
 
     def other_exports(self) -> Iterable[MenuItem]:
         return ()
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(request.pending for request in self.requests)
+
+    def ask(self, job: Job, *arguments: object, **options: Any) -> None:
+        """Like `submit`, for the page's main work, which `cancel_requests` ends."""
+        self.requests.append(self.submit(job, *arguments, **options))
+
+    def cancel_requests(self) -> None:
+        while self.requests:  # The last first, so that none starts as the one before it ends.
+            self.requests.pop().cancel()
 
     def on_leave(self) -> None:
         if self.lab.is_projected and not self._stays_in_lab:

@@ -11,7 +11,6 @@ import ttkbootstrap as ttk
 from gomoku import Analysis, Candidate, Limit, format_move, format_moves
 from tutor.export.chart.model import COLORS
 from tutor.i18n import _
-from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
 from tutor.lab.page_reports import TOP_MOVES, compare_report
 from tutor.lab.report import LabReport
@@ -116,7 +115,6 @@ class _Side:
 class SideBySidePage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._requests: list[EngineRequest] = []
         self._is_stale = False
         self.sides = [_Side(self.body, self, index) for index in range(2)]
         self._panel().grid(row=0, column=2, rowspan=4, sticky="nsew")
@@ -143,13 +141,9 @@ class SideBySidePage(BaseLabPage):
         self._figure.pack(fill="both", expand=True)
         return panel
 
-    @property
-    def _is_thinking(self) -> bool:
-        return any(request.pending for request in self._requests)
-
     def report(self) -> LabReport | None:
         lab = self.lab
-        if self._is_thinking or not all(search.reports for search in lab.searches):
+        if self.is_waiting or not all(search.reports for search in lab.searches):
             return None
         return compare_report(lab.searches, lab.judged_moves, lab.position, lab.limit, lab.seed)
 
@@ -171,20 +165,19 @@ class SideBySidePage(BaseLabPage):
         self.on_position()
 
     def on_position(self) -> None:
-        for request in self._requests:
-            request.cancel()
+        self.cancel_requests()
         self.lab.forget_searches()
         self._refresh()
 
     def _start_or_stop(self) -> None:
-        if self._is_thinking:
-            for request in self._requests:
+        if self.is_waiting:
+            for request in self.requests:
                 request.stop()
         elif self.can_search():
             lab = self.lab
             lab.forget_searches()
-            self._requests = [
-                self.submit(
+            for index, search in enumerate(lab.searches):
+                self.ask(
                     jobs.think,
                     *(search.spec, lab.position, lab.limit, lab.seed),
                     on_progress=partial(self._add_report, search),
@@ -192,8 +185,6 @@ class SideBySidePage(BaseLabPage):
                     on_error=self._fail,
                     lane=f"lab {index}",
                 )
-                for index, search in enumerate(lab.searches)
-            ]
             self._refresh()
 
     def _add_report(self, search: SearchProgress, analysis: Analysis) -> None:
@@ -205,11 +196,9 @@ class SideBySidePage(BaseLabPage):
     def _finish(self, search: SearchProgress, analysis: Analysis) -> None:
         search.reports.append(analysis)
         answers = [search.latest for search in self.lab.searches if search.latest]
-        if not self._is_thinking:
+        if not self.is_waiting:
             moves = [answer.move for answer in answers]
-            self._requests = [
-                self.submit(jobs.judge, self.lab.position, moves, on_done=self._show_verdicts)
-            ]
+            self.ask(jobs.judge, self.lab.position, moves, on_done=self._show_verdicts)
         self._refresh()
 
     def _fail(self, error: Exception) -> None:
@@ -224,7 +213,7 @@ class SideBySidePage(BaseLabPage):
         self._is_stale = False
         lab = self.lab
         self._pair.show([search.spec for search in lab.searches])
-        self._go.configure(text=_("Stop") if self._is_thinking else _("Think"))
+        self._go.configure(text=_("Stop") if self.is_waiting else _("Think"))
         for side, verdict in zip(self.sides, self._verdicts, strict=True):
             side.refresh()
             verdict.set("")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,22 +13,13 @@ import ttkbootstrap as ttk
 from gomoku import ExplainedError
 from storage import write_atomically
 from tutor.i18n import _, explain
+from tutor.lab.page_reports import textbook_report
 from tutor.lab.report import LabReport
-from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace
-from tutor.lab.steps.textbook_run import (
-    SEARCH_TITLES,
-    TextbookRecord,
-    TextbookRun,
-    last_step,
-    record_run,
-    textbook_scene,
-)
+from tutor.lab.steps.textbook_run import SEARCH_TITLES, TextbookRun, record_run
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.typed_tree import parse_tree
-from tutor.lab.steps.uct_replay import PHASES
 from tutor.lab.submissions.marking import SubmissionMark, mark
 from tutor.lab.submissions.submission import FUNCTIONS, new_file
-from tutor.lab.textbook_report import textbook_report
 from tutor.lab.xiangqi.board import PieceMove
 from tutor.lab.xiangqi.fen import GAMES
 from tutor.ui.lab.code_view import code_font
@@ -40,7 +31,6 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.board_overlays import ghost_line
 from tutor.ui.widgets.controls import (
     DropDownChoice,
     MenuItem,
@@ -56,42 +46,25 @@ from tutor.ui.widgets.theme import px
 class TextbookSearchPage(BaseSteppingPage):
     def __init__(self, app: App) -> None:
         self.choices = choices = lab_of(app).textbook
-        is_uct = choices.search == "uct"
-        actions: dict[str, Callable[[], object]] = {
-            _("Restart"): lambda: self._go(0),
-            _("Previous"): lambda: self._go(choices.step - 1),
-            _("Next step"): lambda: self._go(choices.step + 1),
-            _("Finish the simulation") if is_uct else _("Finish this node"): self._finish,
-            "+10" if is_uct else _("Next cut-off"): self._skip,
-            _("To the end"): lambda: self._go(None),
-        }
-        super().__init__(app, actions, has_position=choices.game == "gomoku")
-        self.record: TextbookRecord | None = None
+        super().__init__(app, is_uct=choices.search == "uct", has_position=choices.game == "gomoku")
         self._run: TextbookRun | None = None
         self._add_choices()
         self.game_view = self._new_game_view()
         self.game_view.pack(fill="both", expand=True)
         self.key("<F5>", self._run_again)
-        self._ask()
+        self._search()
 
     def on_position(self) -> None:
-        self.choices.step = 0
-        self._ask()
+        self.lab.steps[self.lab.page] = 0
+        self._search()
 
     def on_leave(self) -> None:
         self._keep_text()
         super().on_leave()
 
-    def redraw(self) -> None:
-        if self.record:
-            step, asks = self.choices.step, self.lab.predicts
-            self.show(scene := textbook_scene(self.record, step, self.picked, asks=asks))
-            self._show_game(scene.line)
-
     def report(self) -> LabReport | None:
-        if self.scene and self._run:
-            return textbook_report(self.scene, self._run, self.choices.step)
-        return None
+        scene = self.shown_scene
+        return textbook_report(scene, self._run, self.step) if scene and self._run else None
 
     def _add_choices(self) -> None:
         choices, row = self.choices, ttk.Frame(self.body)
@@ -106,7 +79,7 @@ class TextbookSearchPage(BaseSteppingPage):
         games["xiangqi"] = _(GAMES[self.lab.xiangqi.name])
         searches = {name: _(title) for name, title in SEARCH_TITLES.items()}
         pack_row(choice("game", games, 11), choice("search", searches, 15))
-        if choices.search == "uct":
+        if self.is_uct:
             pack_row(seed_choice(row, self.lab.seed, self._change_seed))
         elif choices.game != "tree":
             depths = {depth: _("Depth {depth}").format(depth=depth) for depth in range(1, 5)}
@@ -131,9 +104,9 @@ class TextbookSearchPage(BaseSteppingPage):
         field.bind("<F5>", lambda _event: self._run_again())
         return field
 
-    def _show_game(self, line: MovePath) -> None:
+    def show_game(self, line: MovePath) -> None:
         if isinstance(self.game_view, BoardView):
-            self.game_view.show(self.lab.position, ghost_line(line, self.lab.position.to_move))
+            self.game_view.show(self.lab.position, self.overlays(line))
         elif isinstance(self.game_view, XiangqiBoard):
             state, last = self.lab.xiangqi.state, None
             for move in line:
@@ -146,7 +119,7 @@ class TextbookSearchPage(BaseSteppingPage):
 
     def _choose(self, name: str, value: object) -> None:
         setattr(self.choices, name, value)
-        self.choices.step = 0
+        self.lab.steps[self.lab.page] = 0
         self.reopen()
 
     def _change_seed(self, seed: int) -> None:
@@ -158,12 +131,10 @@ class TextbookSearchPage(BaseSteppingPage):
         self.winfo_toplevel().focus_set()  # The arrow keys step again.
         self.on_position()
 
-    def _ask(self) -> None:
-        choices, lab, self.record = self.choices, self.lab, None
-        if self.request:
-            self.request.cancel()
+    def _search(self) -> None:
+        choices, lab = self.choices, self.lab
+        self.cancel_requests()
         self.clear(_("Searching…"), "")
-        self._show_game(())
         try:
             games = {"gomoku": lab.position, "xiangqi": lab.xiangqi.state}
             game: Any = games.get(choices.game) or parse_tree(choices.text)
@@ -171,9 +142,7 @@ class TextbookSearchPage(BaseSteppingPage):
             return self._fail(error)
         width = choices.width or None
         self._run = TextbookRun(game, choices.search, choices.depth, width, lab.seed, choices.file)
-        self.request = self.submit(
-            record_run, self._run, on_done=self._receive, on_error=self._fail, lane="lab 0"
-        )
+        self.ask(record_run, self._run, on_done=self.receive, on_error=self._fail, lane="lab 0")
         return None
 
     def _fail(self, error: Exception) -> None:
@@ -181,31 +150,6 @@ class TextbookSearchPage(BaseSteppingPage):
             self.clear(_("There is nothing to step through."), explain(error))
         else:
             self.app.report(error)
-
-    def _receive(self, record: TextbookRecord) -> None:
-        self.record = record
-        self._go(self.choices.step)
-
-    def _go(self, step: int | None) -> None:
-        """None is the last step."""
-        if self.record:
-            last, self.picked = last_step(self.record), None
-            self.choices.step = max(0, last if step is None else min(step, last))
-            self.redraw()
-
-    def _finish(self, simulations: int = 1) -> None:
-        if isinstance(self.record, AlphaBetaTrace):
-            self._go(self.record.end_of_node(self.choices.step))
-        else:
-            self._go((self.choices.step // len(PHASES) + simulations) * len(PHASES))
-
-    def _skip(self) -> None:
-        if not isinstance(self.record, AlphaBetaTrace):
-            self._finish(10)
-        elif step := self.record.next_cut_off(self.choices.step):
-            self._go(step)
-        else:
-            self.app.toast(_("There is no further cut-off."))
 
     def _file_actions(self) -> Iterator[MenuItem | None]:
         for name, (_search, title) in FUNCTIONS.items():

@@ -7,7 +7,6 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.page_reports import comparison_answer, comparison_report
@@ -15,8 +14,7 @@ from tutor.lab.report import LabReport
 from tutor.lab.state import ExperimentRun
 from tutor.lab.which_is_better import COMPARISON
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import BaseLabPage
-from tutor.ui.lab.pickers import seed_choice
+from tutor.ui.lab.measuring import BaseMeasuringPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -25,34 +23,25 @@ from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
-class WhichIsBetterPage(BaseLabPage):
+class WhichIsBetterPage(BaseMeasuringPage):
     def __init__(self, app: App) -> None:
-        super().__init__(app, has_position=False)
-        self._requests: list[EngineRequest] = []
+        super().__init__(app)
         row = ttk.Frame(self.body)
         row.pack(fill="x", pady=(0, px(6)))
         title = ttk.Label(row, text=_("Which is better, and why?"), font=theme.HEADING)
-        self._go = button(row, "", self._start_or_cancel, "primary")
-        for widget in (title, self._go, seed_choice(row, self.lab.seed, self.lab.set_seed)):
-            widget.pack(side="left", padx=(0, px(8)))
-        total = sum(len(experiment.settings) for experiment in COMPARISON.values())
-        self._progress = ttk.Progressbar(row, maximum=total)
-        self._progress.pack(fill="x", expand=True)
+        title.pack(side="left", padx=(0, px(8)))
+        self.add_controls(row, sum(len(experiment.settings) for experiment in COMPARISON.values()))
         scroller = ScrollableFrame(self.body)
         scroller.pack(fill="both", expand=True)
         self._answer = Paragraph(scroller.body, font=theme.BOLD)
         self._answer.pack(fill="x")
         self._parts = {name: self._add_part(scroller.body, name) for name in COMPARISON}
-        self._refresh()
+        self.refresh()
 
     @property
     def _rows(self) -> dict[str, list[Measurement]]:
         measured = self.lab.measured
         return {name: measured[name].rows for name in COMPARISON if name in measured}
-
-    @property
-    def _is_running(self) -> bool:
-        return any(request.pending for request in self._requests)
 
     def report(self) -> LabReport | None:
         if not any(self._rows.values()):
@@ -79,40 +68,15 @@ class WhichIsBetterPage(BaseLabPage):
         conclusion.pack(fill="x", pady=(px(6), 0))
         return figure, conclusion
 
-    def _start_or_cancel(self) -> None:
-        if self._is_running:
-            self._cancel()
-            return
-        self._requests, seed = [], self.lab.seed
+    def start(self) -> None:
         for name in COMPARISON:  # One lane, so that no experiment takes time from another.
-            run = self.lab.measured[name] = ExperimentRun(seed)
-            request = self.submit(
-                jobs.measure,
-                *(name, seed),
-                on_progress=partial(self._add, run),
-                on_done=lambda _result: self._refresh(),
-                on_error=self._fail,
-            )
-            self._requests.append(request)
-        self._refresh()
+            run = self.lab.measured[name] = ExperimentRun(self.lab.seed)
+            self.collect(run.rows, jobs.measure, name)
 
-    def _cancel(self) -> None:
-        for request in reversed(self._requests):
-            request.cancel()
-        self._refresh()
-
-    def _add(self, run: ExperimentRun, row: Measurement) -> None:
-        run.rows.append(row)
-        self._refresh()
-
-    def _fail(self, error: Exception) -> None:
-        self._cancel()
-        self.app.report(error)
-
-    def _refresh(self) -> None:
-        measured, is_running = self._rows, self._is_running
-        self._go.configure(text=_("Cancel") if is_running else _("Run the experiments"))
-        self._progress.configure(value=sum(map(len, measured.values())))
+    def refresh(self) -> None:
+        measured, is_running = self._rows, self.is_waiting
+        self.start_button.configure(text=_("Cancel") if is_running else _("Run the experiments"))
+        self.progress.configure(value=sum(map(len, measured.values())))
         answer = _("Five experiments answer this on your computer, in a few minutes.")
         if measured:
             answer = _("Measuring…") if is_running else comparison_answer(measured)
@@ -120,5 +84,5 @@ class WhichIsBetterPage(BaseLabPage):
         for name, (figure, conclusion) in self._parts.items():
             experiment, rows = COMPARISON[name], measured.get(name, [])
             figure.show(experiment.chart(rows))
-            is_waiting = is_running and len(rows) < len(experiment.settings)
-            conclusion.set(experiment.outcome(rows) if measured and not is_waiting else "")
+            is_unfinished = is_running and len(rows) < len(experiment.settings)
+            conclusion.set(experiment.outcome(rows) if measured and not is_unfinished else "")

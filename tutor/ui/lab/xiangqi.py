@@ -13,7 +13,6 @@ import ttkbootstrap as ttk
 from gomoku import GomokuError
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
-from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.steps.textbook_run import SEARCH_TITLES
 from tutor.lab.textbook.player import ChosenMove
 from tutor.lab.xiangqi.board import PieceMove
@@ -50,7 +49,6 @@ class XiangqiPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
         self.game = self.lab.xiangqi
-        self._thinking: EngineRequest | None = None
         panel = ttk.Frame(self.body, width=px(400))
         panel.pack(side="right", fill="y", padx=(px(8), 0))
         panel.pack_propagate(False)
@@ -109,8 +107,7 @@ class XiangqiPage(BaseLabPage):
 
     def _refresh(self) -> None:
         game, state, setup = self.game, self.game.state, self.game.setup
-        if self._thinking:
-            self._thinking.cancel()
+        self.cancel_requests()
         is_humans = game.is_humans_turn(state)
         self.board.is_flipped = setup.human == "black"
         self.board.show(state, game.played[-1].move if game.played else None, may_move=is_humans)
@@ -125,7 +122,7 @@ class XiangqiPage(BaseLabPage):
             enable(choice, setup.human != "both")
         if not is_humans and state.moves():
             arguments = state, setup.search, setup.level, random.getrandbits(32)
-            self._thinking = self.submit(think, *arguments, on_done=self._answer, lane="lab 0")
+            self.ask(think, *arguments, on_done=self._answer, lane="lab 0")
 
     def _play(self, move: PieceMove) -> None:
         self.game.play(move)
@@ -158,7 +155,11 @@ class XiangqiPage(BaseLabPage):
 
     def _step_through(self) -> None:
         choices = self.lab.textbook
-        choices.game, choices.search, choices.step = "xiangqi", self.game.setup.search, 0
+        choices.game, choices.search, self.lab.steps["textbook"] = (
+            "xiangqi",
+            self.game.setup.search,
+            0,
+        )
         self.reopen("textbook")
 
     def _new(self, name: str) -> None:
