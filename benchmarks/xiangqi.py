@@ -17,7 +17,6 @@ from gomoku import Limit, parse_position
 from tutor.lab.textbook.game import Gomoku
 from tutor.lab.textbook.player import TextbookPlayer
 from tutor.lab.textbook.uct import uct
-from tutor.lab.textbook_match_score import MatchScore
 from tutor.lab.xiangqi.computer import LEVELS, level_player, xiangqi_match
 from tutor.lab.xiangqi.fen import GAMES, format_fen, start_of
 from tutor.lab.xiangqi.state import Xiangqi, count_sequences
@@ -115,10 +114,8 @@ def main() -> None:
         case "mates":
             _mates_found(count, top)
         case "strength":
-            played = []
-            for game in xiangqi_match(asked.game, [top, level_player("minimax", 1)], count, 1):
-                played.append(game)
-                print(MatchScore.of(played).summary(), flush=True)
+            for score in xiangqi_match(asked.game, [top, level_player("minimax", 1)], count, 1):
+                print(score.summary(), flush=True)
         case "answers":
             _answers(count, asked.game, top)
         case "simulations":

@@ -1,15 +1,14 @@
 """Finds level openings for matches: four or six stones after which neither side is ahead."""
 
 from functools import partial
-from pathlib import Path
 
 from gomoku import Rules, parse_position
 from storage import write_atomically
 from training.book import search_start
 from training.resumable_runs import TrainingRun, count_option, training_command
+from tutor.lab.matches.openings import SHIPPED
 from tutor.players.zobrist import CanonicalPosition
 
-SHIPPED = Path(__file__).parents[1] / "benchmarks" / "level-openings.txt"
 HEADER = """\
 # Level openings for freestyle on 15x15. Play each with both colours.
 # Classic search gave Black 45% to 55% in each, at {nodes} nodes.

@@ -41,6 +41,15 @@ def test_an_output_never_replaces_an_input(tmp_path, monkeypatch, command, spell
     assert source.read_text() == "h8i9"
 
 
+@pytest.mark.parametrize(
+    "command", [["experiment", "which-is-better"], ["learn", "td", "-o", "weights.json"]]
+)
+def test_a_report_without_a_folder_is_refused_before_the_work(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    result = run_cli(*command, "--report", "reprots/run.html")
+    assert "the folder reprots does not exist" in result.refusal and not result.out
+
+
 def test_an_output_never_replaces_a_stored_file():
     account = next(open_school().folder.path.rglob("account.pkl"))
     assert "data folder's own" in run_cli("class", "backup", account).refusal

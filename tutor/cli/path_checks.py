@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
+from gomoku import GomokuError
 from storage import StorageError
+from tutor.cli.common import OUTPUT_FILE
 from tutor.data.folder import current_folder
 
 
@@ -23,7 +25,10 @@ def expand_wildcards(arguments: Iterable[str]) -> list[str]:
 
 
 def check_paths(context: click.Context) -> None:
-    """No file may serve two parameters. One that takes many paths is a list of inputs."""
+    """No file may serve two parameters. One that takes many paths is a list of inputs.
+
+    An `OUTPUT_FILE` is written after long work, so its folder is looked for first.
+    """
     single: list[Path] = []
     lists: list[Path] = []
     for parameter in context.command.params:
@@ -33,6 +38,8 @@ def check_paths(context: click.Context) -> None:
                 lists += map(Path, value)
             else:
                 single.append(Path(value))
+            if parameter.type is OUTPUT_FILE and not value.absolute().parent.is_dir():
+                raise GomokuError("the folder {folder} does not exist", folder=str(value.parent))
     for index, path in enumerate(single):
         refuse_to_replace([path], single[:index])
         real = Path(os.path.realpath(path))

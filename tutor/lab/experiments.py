@@ -17,7 +17,7 @@ from tutor.lab.experiment_conclusions import PRUNINGS, Measurement
 from tutor.lab.matches.game import raise_if_stopped
 from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.runner import play_here
-from tutor.lab.matches.tournament import match_players, round_robin
+from tutor.lab.matches.tournament import match_players
 from tutor.lab.sample_positions import OPEN_THREE, QUIET, SamplePosition
 from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES, node_counts
 from tutor.players import create_player, parse_player
@@ -95,7 +95,7 @@ def _match(player: str, seed: int, stop: StopSignal | None) -> Measurement:
     specs = map(parse_player, (player, "uct-plain"))
     players = match_players(specs, Limit(nodes=GAME_SIMULATIONS))
     openings = level_openings(GAME_RULES, GAMES // 2, seed, stop)
-    return play_here(round_robin(players, GAMES, openings, seed), stop).tally.to_data()
+    return play_here(players, openings, seed, stop).tally.to_data()
 
 
 def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> Measurement:

@@ -14,7 +14,6 @@ from tutor.lab.experiments import EXPERIMENTS, Experiment
 from tutor.lab.matches.game import MatchPlayer, raise_if_stopped
 from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.runner import play_here
-from tutor.lab.matches.tournament import round_robin
 from tutor.lab.sample_positions import HIDDEN_WIN, TRAP
 from tutor.lab.which_is_better_conclusions import ADDED_AIDS, FAMILIES
 from tutor.players import PlayerSpec, create_player, parse_player, warm_up
@@ -49,7 +48,7 @@ def _match(
     stop: StopSignal | None,
 ) -> Measurement:
     """The first player's score under `key`, and its record and time under keys that start so."""
-    result = play_here(round_robin(players, 2 * len(openings), openings, seed), stop)
+    result = play_here(players, openings, seed, stop)
     record = {f"{key}_{name}": getattr(result.tally, name) for name in ("wins", "losses", "draws")}
     return {key: result.tally.score, **record, f"{key}_seconds": result.seconds_a_move}
 

@@ -1,7 +1,10 @@
 import pytest
 
-from gomoku import Limit, Rule, Rules, format_moves
+from engine import Solver
+from gomoku import SYMMETRIES, Limit, Rule, Rules, Verdict, format_moves
 from tutor.lab.matches.openings import (
+    SEARCH_NODES,
+    SHIPPED,
     OpeningsFileError,
     match_openings,
     random_openings,
@@ -46,11 +49,20 @@ def test_random_openings_differ_and_follow_the_seed(size):
     assert openings == random_openings(Rules(size=size), 50, seed=1)
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(Rule.RENJU), Rules(size=11)])
-def test_a_match_starts_from_level_openings(rules):
+def test_a_match_starts_from_shipped_openings_that_no_threats_decide():
+    shipped, openings = read_openings(SHIPPED, Rules()), match_openings(None, Rules(), 3, seed=2)
+    assert len(set(openings)) == 2
+    assert set(openings) <= {turn.position(each) for each in shipped for turn in SYMMETRIES}
+    solver = Solver(memory_mb=8)
+    verdicts = {solver.solve(each, Limit(nodes=100_000)).verdict for each in shipped}
+    assert verdicts == {Verdict.NO_THREAT_WIN}
+
+
+@pytest.mark.parametrize("rules", [Rules(Rule.RENJU), Rules(size=11)])
+def test_other_boards_get_openings_that_the_search_finds_level(rules):
     openings = match_openings(None, rules, 3, seed=2)
     assert len(set(openings)) == 2
     judge = create_player("classic", seed=1, memory_mb=8)
     for opening in openings:
         assert opening.rules == rules
-        assert 0.35 < judge.analyse(opening, Limit(nodes=10_000)).win_rate < 0.65
+        assert 0.35 < judge.analyse(opening, Limit(nodes=SEARCH_NODES)).win_rate < 0.65

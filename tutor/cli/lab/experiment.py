@@ -7,7 +7,7 @@ import click
 from gomoku import GomokuError
 from storage import write_atomically
 from tutor.cli.common import OUTPUT_FILE, emit, load_engine, progress_bar, table, wants_json
-from tutor.cli.lab.steps import report_option, seed_option
+from tutor.cli.lab.options import report_option, seed_option
 from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _

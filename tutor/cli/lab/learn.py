@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from gomoku import GomokuError
 from tutor.cli.common import OUTPUT_FILE, emit, load_engine
-from tutor.cli.lab.steps import report_option, seed_option
+from tutor.cli.lab.options import report_option, seed_option
 from tutor.i18n import N_
 from tutor.lab.learning import rounds
 from tutor.lab.learning.weights import worths_of, write_weights
@@ -21,8 +20,6 @@ from tutor.lab.learning.weights import worths_of, write_weights
 @seed_option
 @report_option
 def learn(method: str, output: Path, seed: int, report_file: Path | None) -> None:
-    if not output.absolute().parent.is_dir():
-        raise GomokuError("the folder {folder} does not exist", folder=str(output.parent))
     load_engine()
     finished = []
     for done in rounds.learning_rounds(method, seed):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -19,6 +18,7 @@ from tutor.cli.common import (
     board_options,
     emit,
     load_engine,
+    option_group,
     printable,
     progress_bar,
     search_options,
@@ -27,12 +27,13 @@ from tutor.cli.common import (
     warn,
 )
 from tutor.cli.interrupts import stoppable
+from tutor.cli.lab.options import games_option
 from tutor.cli.path_checks import refuse_to_replace
 from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _
 from tutor.jobs.process_pool import MAX_JOBS
-from tutor.lab.matches.game import MatchPlayer, play_game
-from tutor.lab.matches.openings import match_openings
+from tutor.lab.matches.background_tournament import ArenaFormat, ArenaSettings
+from tutor.lab.matches.game import play_game
 from tutor.lab.matches.results import (
     forfeit_text,
     games_csv,
@@ -45,24 +46,14 @@ from tutor.lab.matches.results import (
     strength_chart,
 )
 from tutor.lab.matches.runner import play_games
-from tutor.lab.matches.tournament import (
-    MAX_GAMES,
-    Sweep,
-    Tournament,
-    TournamentError,
-    match_players,
-    round_robin,
-    sweep_against,
-)
+from tutor.lab.matches.tournament import Sweep, Tournament
 from tutor.players import parse_player
 
 DEFAULT_LIMIT = Limit(0.2)
 
 
 @dataclass(frozen=True)
-class _Settings:
-    """The options of `_match_options`."""
-
+class _MatchOptions:
     games: int
     openings_file: Path | None
     opening_rule: str | None
@@ -74,79 +65,61 @@ class _Settings:
     rules: Rules
     search: SearchSettings
 
-    @property
-    def outputs(self) -> list[Path]:
-        return list(filter(None, (self.csv_file, self.sgf_file, self.chart_file)))
-
-    def match_players(self, players: Sequence[str]) -> list[MatchPlayer]:
-        specs = [parse_player(text) for text in players]
-        if not self.cluster:
-            for spec in specs:
-                spec.check_installed()
-        bots = (Path(word) for spec in specs if spec.is_outside for word in spec.arguments())
-        refuse_to_replace(self.outputs, bots)
-        return match_players(specs, self.search.limit or DEFAULT_LIMIT, self.search.threads)
-
-    def openings(self) -> list[Position]:
-        if self.openings_file and self.opening_rule:
-            raise TournamentError("choose either --openings or --opening-rule")
-        if self.opening_rule:
-            return [Position(self.rules)]
-        file, seed = self.openings_file, self.search.seed
-        return stoppable(partial(match_openings, file, self.rules, self.games, seed))
-
-    def round_robin(self, players: Sequence[str]) -> Tournament:
-        return round_robin(
-            self.match_players(players), self.games, self.openings(), self.search.seed
+    def arrange(self, players: Sequence[str], sweep: Sweep | None) -> Tournament:
+        settings = ArenaSettings(
+            ArenaFormat.MATCH,
+            list(map(parse_player, players)),
+            self.search.limit or DEFAULT_LIMIT,
+            self.games,
+            openings_file=self.openings_file,
+            cluster=self.cluster or "",
+            threads=self.search.threads,
+            opening_rule=OpeningRule(self.opening_rule) if self.opening_rule else None,
         )
+        if sweep:
+            settings.format, settings.sweep = ArenaFormat.SWEEP, sweep
+        bots = (word for spec in settings.players if spec.is_outside for word in spec.arguments())
+        outputs = filter(None, (self.csv_file, self.sgf_file, self.chart_file))
+        refuse_to_replace(outputs, map(Path, bots))
+        return stoppable(partial(settings.tournament, Position(self.rules), self.search.seed))
 
 
-def _match_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
-        click.option(
-            "--games",
-            type=click.IntRange(1, MAX_GAMES),
-            default=20,
-            show_default=True,
-            metavar="N",
-            help=N_("Games for each pair of players."),
-        ),
-        click.option(
-            "--openings",
-            "openings_file",
-            type=click.Path(exists=True, dir_okay=False, path_type=Path),
-            help=N_("Openings, one a line. Each is played with both colours."),
-        ),
-        click.option(
-            "--opening-rule",
-            type=click.Choice([rule.value for rule in OpeningRule]),
-            help=N_("Let the players make their own openings, under this tournament rule."),
-        ),
-        click.option(
-            "--jobs",
-            type=click.IntRange(1, MAX_JOBS),
-            default=1,
-            metavar="N",
-            help=N_("Games to play at once."),
-        ),
-        click.option("--cluster", metavar="ADDRESS", help=N_("Play on a Dask cluster.")),
-        click.option("--csv", "csv_file", type=OUTPUT_FILE, help=N_("Write a row for each game.")),
-        click.option("--sgf", "sgf_file", type=OUTPUT_FILE, help=N_("Write the games as SGF.")),
-        click.option("--chart", "chart_file", type=OUTPUT_FILE, help=N_("Draw the score as SVG.")),
-    ]
-    command = board_options(search_options(command))
-    for option in reversed(options):
-        command = option(command)
-    return command
+_match_options = option_group(
+    "options",
+    _MatchOptions,
+    games_option,
+    click.option(
+        "--openings",
+        "openings_file",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help=N_("Openings, one a line. Each is played with both colours."),
+    ),
+    click.option(
+        "--opening-rule",
+        type=click.Choice([rule.value for rule in OpeningRule]),
+        help=N_("Let the players make their own openings, under this tournament rule."),
+    ),
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, MAX_JOBS),
+        default=1,
+        metavar="N",
+        help=N_("Games to play at once."),
+    ),
+    click.option("--cluster", metavar="ADDRESS", help=N_("Play on a Dask cluster.")),
+    click.option("--csv", "csv_file", type=OUTPUT_FILE, help=N_("Write a row for each game.")),
+    click.option("--sgf", "sgf_file", type=OUTPUT_FILE, help=N_("Write the games as SGF.")),
+    click.option("--chart", "chart_file", type=OUTPUT_FILE, help=N_("Draw the score as SVG.")),
+    board_options,
+    search_options,
+)
 
 
 @click.command(help=N_("Play a match between two players, and measure the Elo difference."))
 @click.argument("players", nargs=2, metavar="PLAYER PLAYER")
 @_match_options
-def match(players: tuple[str, str], **options: Any) -> None:
-    settings = _Settings(**options)
-    tournament = settings.round_robin(players)
-    _play(tournament, settings)
+def match(players: tuple[str, str], options: _MatchOptions) -> None:
+    tournament = _play(players, options)
     first, second = map(tournament.result_of, tournament.players)
     summary = _(
         "{first} against {second}: {wins} won, {losses} lost, {draws} drawn\n"
@@ -173,11 +146,8 @@ def match(players: tuple[str, str], **options: Any) -> None:
 @click.command("tournament", help=N_("Play a round robin between several players."))
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 @_match_options
-def tournament_command(players: tuple[str, ...], **options: Any) -> None:
-    settings = _Settings(**options)
-    tournament = settings.round_robin(players)
-    _play(tournament, settings)
-    _print_standings(tournament)
+def tournament_command(players: tuple[str, ...], options: _MatchOptions) -> None:
+    _print_standings(_play(players, options))
 
 
 @click.command(
@@ -190,38 +160,23 @@ def tournament_command(players: tuple[str, ...], **options: Any) -> None:
 @click.option("--against", metavar="PLAYER", help=N_("The opponent; by default, PLAYER itself."))
 @_match_options
 def sweep(
-    player: str, option: str, values: tuple[str, ...], against: str | None, **options: Any
+    player: str, option: str, values: tuple[str, ...], against: str | None, options: _MatchOptions
 ) -> None:
-    settings = _Settings(**options)
-    base, opponent = settings.match_players([player, against or player])
-    tournament = sweep_against(
-        base,
-        Sweep(option, values),
-        opponent,
-        settings.games,
-        settings.openings(),
-        settings.search.seed,
-    )
-    _play(tournament, settings)
-    _print_standings(tournament)
+    _print_standings(_play([player, against or player], options, Sweep(option, values)))
 
 
-def _play(tournament: Tournament, settings: _Settings) -> None:
-    if settings.opening_rule:
-        tournament.open_under(OpeningRule(settings.opening_rule))
-    for path in settings.outputs:
-        if not path.absolute().parent.is_dir():
-            raise TournamentError("the folder {folder} does not exist", folder=str(path.parent))
-    if not settings.cluster and tournament.needs_kernels:
+def _play(players: Sequence[str], options: _MatchOptions, sweep: Sweep | None = None) -> Tournament:
+    tournament = options.arrange(players, sweep)
+    if not (options.cluster or all(player.spec.is_outside for player in tournament.players)):
         load_engine()  # Once here, so that the workers do not each compile.
     warn_once = cache(warn)
-    if settings.jobs == 1 and not settings.cluster:
+    if options.jobs == 1 and not options.cluster:
         games = (stoppable(partial(play_game, scheduled)) for scheduled in tournament.schedule)
     else:
         games = play_games(
             tournament.schedule,
-            jobs=settings.jobs,
-            cluster=settings.cluster,
+            jobs=options.jobs,
+            cluster=options.cluster,
             on_idle=lambda: warn_once(_("Waiting for a worker to join the cluster")),
         )
     try:
@@ -238,16 +193,17 @@ def _play(tournament: Tournament, settings: _Settings) -> None:
                 report(len(tournament.played), len(tournament.schedule), score)
     finally:
         if tournament.played:  # An interrupted match keeps its finished games.
-            _save(tournament, settings)
+            _save(tournament, options)
+    return tournament
 
 
-def _save(tournament: Tournament, settings: _Settings) -> None:
-    if settings.csv_file:
-        write_atomically(settings.csv_file, games_csv(tournament))
-    if settings.sgf_file:
-        write_atomically(settings.sgf_file, games_sgf(tournament))
-    if settings.chart_file:
-        write_atomically(settings.chart_file, chart_svg(strength_chart(tournament)))
+def _save(tournament: Tournament, options: _MatchOptions) -> None:
+    if options.csv_file:
+        write_atomically(options.csv_file, games_csv(tournament))
+    if options.sgf_file:
+        write_atomically(options.sgf_file, games_sgf(tournament))
+    if options.chart_file:
+        write_atomically(options.chart_file, chart_svg(strength_chart(tournament)))
 
 
 def _with_notes(result: str, tournament: Tournament) -> str:

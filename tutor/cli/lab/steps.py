@@ -6,19 +6,13 @@ from typing import TYPE_CHECKING
 import click
 
 from gomoku import GomokuError, Rules, format_moves, parse_moves
-from tutor.cli.common import (
-    OUTPUT_FILE,
-    board_options,
-    emit,
-    load_engine,
-    table,
-    unfinished_position,
-)
+from tutor.cli.common import board_options, emit, load_engine, table, unfinished_position
 from tutor.cli.interrupts import stoppable
+from tutor.cli.lab.options import report_option, seed_option
 from tutor.i18n import N_
 from tutor.lab import evaluation_breakdown
 from tutor.lab.page_reports import evaluation_report, steps_report
-from tutor.lab.report import LabReport, check_name
+from tutor.lab.report import LabReport
 from tutor.lab.sample_positions import TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import record_trace
@@ -32,26 +26,6 @@ if TYPE_CHECKING:
     from engine import Evaluation
 
 DEFAULT_SIMULATIONS = 20
-
-
-def _checked_name(
-    _context: click.Context, _option: click.Parameter, path: Path | None
-) -> Path | None:
-    if path:
-        check_name(path)
-    return path
-
-
-report_option = click.option(
-    "--report",
-    "report_file",
-    type=OUTPUT_FILE,
-    callback=_checked_name,
-    help=N_("Write a report (.html), its picture (.svg) or its table (.csv)."),
-)
-seed_option = click.option(
-    "--seed", default=1, metavar="N", help=N_("Another seed gives another sample.")
-)
 
 
 @click.command(help=N_("Show the tree of a search at one of its steps."))

@@ -16,8 +16,8 @@ from tutor.cli.common import (
     unfinished_position,
     warn,
 )
-from tutor.cli.lab.steps import emit_scene, report_option, seed_option
-from tutor.cli.lab.xiangqi import games_option
+from tutor.cli.lab.options import games_option, report_option, seed_option
+from tutor.cli.lab.steps import emit_scene
 from tutor.cli.path_checks import refuse_to_replace
 from tutor.export.tables import csv_bytes
 from tutor.i18n import N_, _, explain
@@ -122,8 +122,6 @@ def mark(
 ) -> None:
     files = [file for path in paths for file in _python_files(path)]
     refuse_to_replace(filter(None, [csv_file]), files)
-    if csv_file and not csv_file.absolute().parent.is_dir():
-        raise GomokuError("the folder {folder} does not exist", folder=str(csv_file.parent))
     warn(_("Each file is a program, and runs with your rights. Read it before you run it."))
     rows = []
     try:

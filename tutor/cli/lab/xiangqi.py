@@ -6,24 +6,15 @@ import click
 
 from gomoku import Limit
 from tutor.cli.common import emit, progress_bar
+from tutor.cli.lab.options import games_option
 from tutor.i18n import N_, _
-from tutor.lab.matches.tournament import MAX_GAMES
-from tutor.lab.textbook.player import SEARCHES, MatchGame
-from tutor.lab.textbook_match_score import MatchScore
+from tutor.lab.textbook.player import SEARCHES
 from tutor.lab.xiangqi.computer import xiangqi_match, xiangqi_player
 from tutor.lab.xiangqi.fen import GAMES, parse_fen, start_of
 from tutor.lab.xiangqi.state import count_sequences
 
 MAX_DEPTH = 6
 game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
-games_option = click.option(
-    "--games",
-    type=click.IntRange(1, MAX_GAMES),
-    default=20,
-    show_default=True,
-    metavar="N",
-    help=N_("Games for each pair of players."),
-)
 
 
 @click.group(help=N_("Play Xiangqi and cờ úp with the textbook's searches."))
@@ -60,11 +51,8 @@ def match(
     limit = Limit(0.2) if seconds is None and nodes is None else Limit(seconds, nodes)
     players = [xiangqi_player(search, limit) for search in searches]
     seed = random.randrange(10**6) if seed is None else seed
-    played: list[MatchGame] = []
     with progress_bar(_("Games")) as report:
-        for finished in xiangqi_match(game, players, games, seed):
-            played.append(finished)
-            report(len(played), games)
-    score = MatchScore.of(played)
+        for score in xiangqi_match(game, players, games, seed):
+            report(score.tally.games, games)
     data = {"players": searches, "forfeits": {}, "opponent_forfeits": {}}
     emit({**score.to_data(), **data}, f"{' – '.join(searches)}: {score.summary()}")

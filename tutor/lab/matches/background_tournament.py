@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
-from gomoku import Limit, Position, StopSignal
+from gomoku import Limit, OpeningRule, Position, StopSignal
 from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.lab.matches.game import PlayedGame
@@ -20,6 +20,7 @@ from tutor.lab.matches.runner import play_games
 from tutor.lab.matches.tournament import (
     Sweep,
     Tournament,
+    TournamentError,
     match_players,
     round_robin,
     sweep_against,
@@ -52,6 +53,8 @@ class ArenaSettings:
     """Whether watched games start from the lab's position, which may favour one side."""
     jobs: int = 1
     cluster: str = ""
+    threads: int = 1
+    opening_rule: OpeningRule | None = None
 
     @property
     def entrants(self) -> list[PlayerSpec]:
@@ -72,13 +75,20 @@ class ArenaSettings:
         if self.format is ArenaFormat.WATCH or not self.cluster:
             for spec in self.entrants:
                 spec.check_installed()
-        players, games = match_players(self.entrants, self.limit), self.games_a_pair
-        if self.starts_from_position:
-            return round_robin(players, games, [position], seed)
-        openings = match_openings(self.openings_file, position.rules, games, seed, stop)
+        if self.openings_file and self.opening_rule:
+            raise TournamentError("choose either --openings or --opening-rule")
+        players, games = match_players(self.entrants, self.limit, self.threads), self.games_a_pair
+        if self.starts_from_position or self.opening_rule:
+            openings = [position]
+        else:
+            openings = match_openings(self.openings_file, position.rules, games, seed, stop)
         if self.format is ArenaFormat.SWEEP:
-            return sweep_against(players[0], self.sweep, players[1], games, openings, seed)
-        return round_robin(players, games, openings, seed)
+            tournament = sweep_against(players[0], self.sweep, players[1], games, openings, seed)
+        else:
+            tournament = round_robin(players, games, openings, seed)
+        if self.opening_rule:
+            tournament.open_under(self.opening_rule)
+        return tournament
 
 
 class Arena:

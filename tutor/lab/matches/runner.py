@@ -2,14 +2,20 @@
 
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 
 from gomoku import Position, StopSignal
-from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
-from tutor.lab.matches.tournament import PlayerStanding, Tournament, TournamentError
-from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStopFlags, Workers
+from tutor.lab.matches.game import (
+    GameStoppedError,
+    MatchPlayer,
+    PlayedGame,
+    ScheduledGame,
+    play_game,
+)
+from tutor.lab.matches.tournament import PlayerStanding, TournamentError, round_robin
+from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStopFlags
 
 MAX_ATTEMPTS = 3
 _POLL_SECONDS = 0.05
@@ -27,7 +33,7 @@ def play_games(
 ) -> Generator[PlayedGame, None, None]:
     """Games as they end. `on_idle` is called while a cluster has no workers."""
     controls = controls or PauseAndStopFlags()
-    workers: Workers = (
+    workers = (
         ClusterWorkers(cluster) if cluster else LocalWorkers(jobs, controls, live=bool(on_position))
     )
     with closing(workers):
@@ -56,8 +62,11 @@ def play_games(
                     yield future.result()
 
 
-def play_here(tournament: Tournament, stop: StopSignal | None) -> PlayerStanding:
-    """Play every game in this process, and give the first player's result."""
+def play_here(
+    players: Sequence[MatchPlayer], openings: Sequence[Position], seed: int, stop: StopSignal | None
+) -> PlayerStanding:
+    """The first player's result, from each opening with both colours, played in this process."""
+    tournament = round_robin(players, 2 * len(openings), openings, seed)
     for scheduled in tournament.schedule:
         tournament.add(play_game(scheduled, stop))
     return tournament.result_of(tournament.players[0])

@@ -77,10 +77,6 @@ class Tournament:
     def remaining(self) -> list[ScheduledGame]:
         return [scheduled for scheduled in self.schedule if scheduled.number not in self.played]
 
-    @property
-    def needs_kernels(self) -> bool:
-        return not all(player.spec.is_outside for player in self.players)
-
     def open_under(self, rule: OpeningRule) -> None:
         """The players make their own openings, and take turns to open."""
         if rule is not OpeningRule.SWAP2 and any(each.spec.is_outside for each in self.players):

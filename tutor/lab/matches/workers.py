@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from multiprocessing.queues import Queue
-from typing import Any, Protocol
+from typing import Any
 
 from gomoku import Position
 from tutor.jobs.process_pool import SPAWN, StopFlag, WorkerProcessPool
@@ -27,23 +27,9 @@ class PauseAndStopFlags:
         self.paused, self.stopped = StopFlag(), StopFlag()
 
 
-class Workers(Protocol):
-    lost: tuple[type[BaseException], ...]
-    """What a game raises when its worker has died."""
-
-    def capacity(self) -> int: ...
-
-    def submit(self, scheduled: ScheduledGame) -> Future[PlayedGame]: ...
-
-    def positions(self) -> Iterator[tuple[int, Position]]:
-        """What has happened in unfinished games, by game number, since the last call."""
-        ...
-
-    def close(self) -> None: ...
-
-
 class LocalWorkers:
     lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
+    """What a game raises when its worker has died."""
 
     def __init__(self, jobs: int, controls: PauseAndStopFlags, *, live: bool = False) -> None:
         self._jobs, self._controls, self._is_live = jobs, controls, live
@@ -61,6 +47,7 @@ class LocalWorkers:
             return self._pool.submit(_play_locally, scheduled)
 
     def positions(self) -> Iterator[tuple[int, Position]]:
+        """What has happened in unfinished games, by game number, since the last call."""
         with suppress(queue.Empty):
             while self._live:
                 yield self._live.get_nowait()

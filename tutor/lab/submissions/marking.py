@@ -13,9 +13,9 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.lab.matches.openings import random_openings
 from tutor.lab.submissions.child_process import run_apart
 from tutor.lab.submissions.submission import FUNCTIONS, Submission
-from tutor.lab.textbook.game import Gomoku, Move, State
-from tutor.lab.textbook.player import play_match
-from tutor.lab.textbook_match_score import MatchScore
+from tutor.lab.textbook.game import Gomoku, State
+from tutor.lab.textbook.match import MatchScore, play_match
+from tutor.lab.textbook.player import ChosenMove
 
 RULES = Rules(size=9)
 NODES = {"uct": 200, "alphabeta": 2000}
@@ -43,18 +43,17 @@ def _mark(
     seed: int,
     nodes: int | None,
 ) -> list[SubmissionMark]:
-    def move(side: Submission, search: str, state: State, dice: random.Random) -> Move:
+    def move(side: Submission, search: str, state: State, dice: random.Random) -> ChosenMove:
         report(None)
         player = side.player(search, Limit(nodes=nodes or NODES[search]))
-        return player.choose(state if search == "uct" else side.guessing(state), dice).move
+        return player.choose(state if search == "uct" else side.guessing(state), dice)
 
     openings = list(map(Gomoku, random_openings(RULES, (games + 1) // 2, seed)))
     marks: list[SubmissionMark] = []
     for search in submission.searches:
-        movers, played = [partial(move, side, search) for side in (submission, Submission())], []
-        for game in play_match(movers, openings, games, seed):
-            played.append(game)
-            report((len(marks) * games + len(played), len(submission.searches) * games))
+        movers = [partial(move, side, search) for side in (submission, Submission())]
+        for score in play_match(movers, openings, games, seed):
+            report((len(marks) * games + score.tally.games, len(submission.searches) * games))
         names = [name for name in submission.functions if FUNCTIONS[name][0] == search]
-        marks.append(SubmissionMark(names, search, nodes or NODES[search], MatchScore.of(played)))
+        marks.append(SubmissionMark(names, search, nodes or NODES[search], score))
     return marks

@@ -1,10 +1,9 @@
-"""The textbook's searches as players of any game: a budget, the choice of a move, and a match."""
+"""The textbook's searches as players of any game: a budget, and the choice of a move."""
 
 from __future__ import annotations
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf, sqrt
@@ -103,40 +102,3 @@ class TextbookPlayer:
                 if abs(best) > 0.99 * WIN or len(moves) == 1:
                     break
         return ChosenMove(moves[0], budget.nodes, finished)
-
-
-Mover = Callable[[State, random.Random], Move]
-
-
-class MatchGame(NamedTuple):
-    """The first player's points, and each player's mean time a move."""
-
-    points: float
-    seconds: tuple[float, float]
-
-
-def play_match(
-    players: Sequence[Mover],
-    openings: Sequence[State],
-    games: int,
-    seed: int,
-    result_of: Callable[[State], float] = lambda state: state.value(),
-) -> Iterator[MatchGame]:
-    """Each opening is played twice with the same dice, and the first player is MAX first.
-
-    `result_of` gives MAX's points for a finished game.
-    """
-    for game in range(games):
-        state, dice = openings[game // 2 % len(openings)], random.Random(f"{seed} {game // 2}")
-        spent, turns = [0.0, 0.0], [0, 0]
-        while moves := state.moves():
-            if is_chance(state):
-                state = state.play(dice.choice(moves))
-                continue
-            player, started = (game + (not state.is_max())) % 2, time.monotonic()
-            state = state.play(players[player](state, random.Random(dice.random())))
-            spent[player] += time.monotonic() - started
-            turns[player] += 1
-        result = result_of(state)
-        first, second = (seconds / max(1, n) for seconds, n in zip(spent, turns, strict=True))
-        yield MatchGame(1 - result if game % 2 else result, (first, second))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import partial
 from math import tanh
 from typing import NamedTuple
 
-from gomoku import Limit, StopSignal
+from gomoku import Limit
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab.textbook.game import Move, State, is_chance
-from tutor.lab.textbook.player import ChosenMove, MatchGame, TextbookPlayer, play_match
+from tutor.lab.textbook.game import State, is_chance
+from tutor.lab.textbook.match import MatchScore, play_match
+from tutor.lab.textbook.player import ChosenMove, TextbookPlayer
 from tutor.lab.textbook.uct import Chooser
 from tutor.lab.xiangqi.fen import start_of
 from tutor.lab.xiangqi.state import Xiangqi
@@ -57,17 +57,12 @@ def think(context: JobContext, state: Xiangqi, search: str, level: int, seed: in
 
 
 def xiangqi_match(
-    game: str,
-    players: Sequence[TextbookPlayer],
-    games: int,
-    seed: int,
-    stop: StopSignal | None = None,
-) -> Iterator[MatchGame]:
+    game: str, players: Sequence[TextbookPlayer], games: int, seed: int
+) -> Iterator[MatchScore]:
     """Each pair of games starts with a random move by each side, neither of them a capture."""
     dice = random.Random(seed)
     openings = [_opening(game, dice) for _pair in range((games + 1) // 2)]
-    movers = [partial(_move, player, stop) for player in players]
-    return play_match(movers, openings, games, seed, _points)
+    return play_match([player.choose for player in players], openings, games, seed, _points)
 
 
 def _opening(game: str, dice: random.Random) -> Xiangqi:
@@ -77,12 +72,6 @@ def _opening(game: str, dice: random.Random) -> Xiangqi:
             state = state.play(dice.choice(state.moves()))
         if sum(map(str.isalpha, state.board)) == 32:
             return state
-
-
-def _move(
-    player: TextbookPlayer, stop: StopSignal | None, state: State, dice: random.Random
-) -> Move:
-    return player.choose(state, dice, stop).move
 
 
 def _points(state: State) -> float:
