@@ -133,9 +133,11 @@ def compare_report(
         for search in searches
         for at in search.reports
     )
+    stopped = _("The searches were stopped early, so the commands may give other figures.")
     return LabReport(
         _("Compare"),
         [
+            "" if all(search.is_complete for search in searches) else stopped,
             *player_notes([search.spec for search in searches]),
             *(
                 judged.sentence(each.spec.label)

@@ -36,6 +36,8 @@ class SearchProgress:
 
     spec: PlayerSpec
     reports: list[Analysis] = field(default_factory=list)
+    is_complete: bool = False
+    """Whether it ran to its own end, and was not stopped."""
 
     @property
     def latest(self) -> Analysis | None:

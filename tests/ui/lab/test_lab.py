@@ -44,6 +44,17 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     assert page.sides[1].board.position == parse_position(OPEN_THREE.moves + "f8")
 
 
+def test_a_report_of_stopped_searches_says_that_its_commands_differ(window):
+    page = window.as_guest(LabRoute())
+    for budget, is_stopped in (("1,000,000 nodes", True), ("100 nodes", False)):
+        window.choose(budget)
+        window.click("Think")
+        if is_stopped:
+            window.click("Stop")
+        window.settle()
+        assert any("stopped early" in note for note in page.report().notes) == is_stopped
+
+
 def test_a_search_that_the_solver_ends_says_so(window):
     page = window.as_guest(LabRoute())
     window.choose("Both at full strength")

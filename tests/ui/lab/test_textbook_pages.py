@@ -31,6 +31,23 @@ def test_a_lecturer_types_a_tree_and_steps_each_search(window):
         assert window.sees(seen) and window.screen.report().commands
 
 
+def test_the_class_predicts_the_textbooks_uct_on_each_game(window):
+    window.as_guest(LabRoute(page="textbook"))
+    window.choose("UCT")
+    window.settle()
+    for text in ("Predict", "+10", "Next phase"):
+        window.click(text)
+    assert window.sees("Which move is next?") and not window.screen.report()
+    window.click(window.screen.scene.question.right[0])
+    assert window.sees("(1 of 1)")
+    for game in ("Gomoku", "Xiangqi"):
+        window.choose(game)
+        window.settle()
+        for text in ("Finish the simulation", "Next phase", "Next phase", "Next phase"):
+            window.click(text)
+        assert window.sees("Moves played outside the tree")
+
+
 def test_a_student_changes_a_function_and_sees_its_error(window, tmp_path, monkeypatch):
     path = tmp_path / "mine.py"
     monkeypatch.setattr("tutor.ui.lab.textbook.ask_to_save", lambda *_arguments: path)

@@ -81,9 +81,9 @@ def steps(
         else start_of(game)
     )
     run = TextbookRun(start, search, depth, width or None, seed, file)
-    record = record_run(JobContext(), run)
-    step = record.last_step if step is None else min(step, record.last_step)
-    scene = textbook_scene(record, step)
+    trace = record_run(JobContext(), run)
+    step = trace.last_step if step is None else min(step, trace.last_step)
+    scene = textbook_scene(trace, step)
     emit_scene(scene, step, textbook_report(scene, run, step), report_file)
 
 

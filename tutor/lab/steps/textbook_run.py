@@ -26,7 +26,7 @@ from tutor.lab.xiangqi.computer import xiangqi_player
 from tutor.lab.xiangqi.state import Xiangqi
 
 SEARCH_TITLES = {"minimax": N_("Minimax"), "alphabeta": N_("Alpha-beta"), "uct": N_("UCT")}
-TextbookRecord = AlphaBetaTrace | TextbookUctTrace
+RecordedSearch = AlphaBetaTrace | TextbookUctTrace
 
 
 @dataclass(frozen=True)
@@ -56,22 +56,22 @@ class TextbookPageSettings:
     file: Path | None = None
 
 
-def record_run(context: JobContext, run: TextbookRun) -> TextbookRecord:
+def record_run(context: JobContext, run: TextbookRun) -> RecordedSearch:
     if run.file:
-        record: TextbookRecord = run_apart(context, run.file, _record, run)
-        return record
+        trace: RecordedSearch = run_apart(context, run.file, _record, run)
+        return trace
     return _record(Submission(), lambda _progress: None, run)
 
 
-def textbook_scene(record: TextbookRecord, step: int) -> SearchStepDisplay:
-    if isinstance(record, TextbookUctTrace):
-        return uct_scene(record.snapshot(step))
-    return alphabeta_scene(record, step)
+def textbook_scene(trace: RecordedSearch, step: int) -> SearchStepDisplay:
+    if isinstance(trace, TextbookUctTrace):
+        return uct_scene(trace.snapshot(step))
+    return alphabeta_scene(trace, step)
 
 
 def _record(
     submission: Submission, _report: Callable[[object], None], run: TextbookRun
-) -> TextbookRecord:
+) -> RecordedSearch:
     game, is_uct, depth, width = run.game, run.search == "uct", run.depth, run.width
     player = TextbookPlayer(run.search, Limit(nodes=1))
     state: State
@@ -103,9 +103,9 @@ def _record(
             labels.notes.append(N_("Only the first few moves of each node are searched."))
         prunes = run.search == "alphabeta"
         return record_textbook_trace(TracedGameState(state, width), depth, prunes, own, labels)
-    record = TextbookUctTrace(labels, player.c, "selection" in submission.functions)
+    trace = TextbookUctTrace(labels, player.c, "selection" in submission.functions)
     rollout = player.rollout if isinstance(game, Xiangqi) else playout
     record_simulations(
-        record, state, replace(player, score=submission.selection), own, rollout, run.seed
+        trace, state, replace(player, score=submission.selection), own, rollout, run.seed
     )
-    return record
+    return trace

@@ -98,7 +98,7 @@ class TextbookUctTrace:
 
 
 def record_simulations(
-    record: TextbookUctTrace,
+    trace: TextbookUctTrace,
     state: Any,
     player: TextbookPlayer,
     own_functions: Sequence[Function],
@@ -111,7 +111,7 @@ def record_simulations(
     def note(frame: FrameType, event: str, _result: Any) -> None:
         if event != "line":
             return
-        now, coming = record.simulations[-1], _FIRST_LINES[len(ran) :]
+        now, coming = trace.simulations[-1], _FIRST_LINES[len(ran) :]
         is_simulate = frame.f_code is simulate.__code__
         if is_simulate and coming and coming[0] in line_text(simulate, frame):
             ran.append([])
@@ -121,15 +121,15 @@ def record_simulations(
         ran[-1].append((frame.f_code, frame.f_lineno))
 
     def score(reward: float, visits: int, parent_visits: int, c: float) -> float:
-        record.simulations[-1].scores.append(player.score(reward, visits, parent_visits, c))
-        return record.simulations[-1].scores[-1]
+        trace.simulations[-1].scores.append(player.score(reward, visits, parent_visits, c))
+        return trace.simulations[-1].scores[-1]
 
     def note_value(path: MovePath) -> None:
-        record.simulations[-1].played = path[len(record.simulations[-1].path) :]
+        trace.simulations[-1].played = path[len(trace.simulations[-1].path) :]
 
     root, dice = Node(TracedGameState(state, on_value=note_value)), random.Random(seed)
     for _number in range(SIMULATIONS):
-        record.simulations.append(now := RecordedSimulation())
+        trace.simulations.append(now := RecordedSimulation())
         ran.clear()
         with observing(functions, note):
             simulate(root, player.c, dice.choice, score, player.rollout)
@@ -139,6 +139,6 @@ def record_simulations(
             path = now.path[:length]
             node = node.children[path[-1]] if path else root
             now.totals[path] = node.reward, node.visits
-            if path not in record.moves:
-                record.moves[path] = tuple(dict.fromkeys(node.moves))
-                record.labels.add(path, node.state)
+            if path not in trace.moves:
+                trace.moves[path] = tuple(dict.fromkeys(node.moves))
+                trace.labels.add(path, node.state)

@@ -36,7 +36,7 @@ class EngineSteppingPage(BaseSteppingPage):
         return self.lab.stepped_players[self.lab.page]
 
     def on_position(self) -> None:
-        self.record = self.snapshot = self.picked = None
+        self.trace = self.snapshot = self.picked = None
         self._search()
 
     def redraw(self) -> None:

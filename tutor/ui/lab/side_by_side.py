@@ -115,7 +115,7 @@ class _Side:
 class SideBySidePage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._is_stale = False
+        self._is_stale = self._is_stopped = False
         self.sides = [_Side(self.body, self, index) for index in range(2)]
         self._panel().grid(row=0, column=2, rowspan=4, sticky="nsew")
         self.body.columnconfigure((0, 1, 2), weight=1, uniform="thirds")
@@ -170,7 +170,8 @@ class SideBySidePage(BaseLabPage):
         self._refresh()
 
     def _start_or_stop(self) -> None:
-        if self.is_waiting:
+        self._is_stopped = self.is_waiting
+        if self._is_stopped:
             for request in self.requests:
                 request.stop()
         elif self.can_search():
@@ -195,6 +196,7 @@ class SideBySidePage(BaseLabPage):
 
     def _finish(self, search: SearchProgress, analysis: Analysis) -> None:
         search.reports.append(analysis)
+        search.is_complete = not self._is_stopped
         answers = [search.latest for search in self.lab.searches if search.latest]
         if not self.is_waiting:
             moves = [answer.move for answer in answers]

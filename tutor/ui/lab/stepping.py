@@ -13,7 +13,7 @@ from tutor.i18n import _
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace
 from tutor.lab.steps.scene import CodeListing, SearchStepDisplay
-from tutor.lab.steps.textbook_run import TextbookRecord
+from tutor.lab.steps.textbook_run import RecordedSearch
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.uct_scene import next_question, uct_scene
 from tutor.lab.steps.uct_snapshot import PHASES, UctSnapshot
@@ -41,7 +41,7 @@ class BaseSteppingPage(BaseLabPage):
     def __init__(self, app: App, *, is_uct: bool, has_position: bool = True) -> None:
         super().__init__(app, has_position=has_position)
         self.is_uct = is_uct
-        self.record: TextbookRecord | None = None
+        self.trace: RecordedSearch | None = None
         self.snapshot: UctSnapshot | None = None
         self.scene: SearchStepDisplay | None = None
         self.picked: MovePath | None = None
@@ -65,21 +65,21 @@ class BaseSteppingPage(BaseLabPage):
     def show_game(self, line: MovePath) -> None:
         """Called with the moves that lead to the node in view."""
 
-    def receive(self, record: TextbookRecord) -> None:
-        self.record = record
+    def receive(self, trace: RecordedSearch) -> None:
+        self.trace = trace
         self.go(self.step)
 
     def go(self, step: int) -> None:
-        last = self.record.last_step if self.record else step
+        last = self.trace.last_step if self.trace else step
         self.lab.steps[self.lab.page], self.picked = max(0, min(step, last)), None
         self._asked = None
         self.redraw()
 
     def redraw(self) -> None:
-        if isinstance(self.record, AlphaBetaTrace):
-            self._show(alphabeta_scene(self.record, self.step, self.picked, asks=self.lab.predicts))
-        elif self.record:
-            self.show_snapshot(self.record.snapshot(self.step, self.picked or ()))
+        if isinstance(self.trace, AlphaBetaTrace):
+            self._show(alphabeta_scene(self.trace, self.step, self.picked, asks=self.lab.predicts))
+        elif self.trace:
+            self.show_snapshot(self.trace.snapshot(self.step, self.picked or ()))
 
     def show_snapshot(self, snapshot: UctSnapshot, depth: int = 0) -> None:
         """Selection is shown down to `depth`, and on to its next question if there is one."""
@@ -103,7 +103,7 @@ class BaseSteppingPage(BaseLabPage):
         return [*ghost_line(line, mover), *heat]
 
     def clear(self, heading: str, explanation: str) -> None:
-        self.record = self.snapshot = self.scene = self._asked = None
+        self.trace = self.snapshot = self.scene = self._asked = None
         self.show_game(())
         self.tree.show(None)
         self.code.show(CodeListing((), frozenset()))
@@ -147,8 +147,8 @@ class BaseSteppingPage(BaseLabPage):
         self.go((self.step // len(PHASES) + count) * len(PHASES))
 
     def _jump(self, find: Callable[[AlphaBetaTrace, int], int | None]) -> None:
-        if isinstance(self.record, AlphaBetaTrace) and self.record.steps:
-            if (step := find(self.record, self.step)) is None:
+        if isinstance(self.trace, AlphaBetaTrace) and self.trace.steps:
+            if (step := find(self.trace, self.step)) is None:
                 self.app.toast(_("There is no further cut-off."))
             else:
                 self.go(step)
