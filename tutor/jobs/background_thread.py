@@ -8,7 +8,7 @@ from typing import Any
 from tutor.jobs.engine_worker import JobContext
 
 
-class BackgroundTask:
+class BackgroundJob:
     """Work that is running. After `cancel`, none of its callbacks runs."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class BackgroundThreads:
     """For work that waits on a disk or releases the GIL. Searches go to the engine process."""
 
     def __init__(self) -> None:
-        self._events: queue.SimpleQueue[tuple[BackgroundTask, Callable[[Any], object], Any, bool]]
+        self._events: queue.SimpleQueue[tuple[BackgroundJob, Callable[[Any], object], Any, bool]]
         self._events = queue.SimpleQueue()
         self._threads: list[threading.Thread] = []
 
@@ -42,34 +42,34 @@ class BackgroundThreads:
         on_done: Callable[[Any], object],
         on_error: Callable[[Exception], object],
         on_progress: Callable[[Any], object] | None = None,
-    ) -> BackgroundTask:
-        task = BackgroundTask()
+    ) -> BackgroundJob:
+        job = BackgroundJob()
 
         def report(value: object) -> None:
             if on_progress:
-                self._events.put((task, on_progress, value, False))
+                self._events.put((job, on_progress, value, False))
 
         def run() -> None:
             try:
-                self._events.put((task, on_done, work(JobContext(task.stop_signal, report)), True))
+                self._events.put((job, on_done, work(JobContext(job.stop_signal, report)), True))
             except Exception as error:
-                self._events.put((task, on_error, error, True))
+                self._events.put((job, on_error, error, True))
 
         thread = threading.Thread(target=run, daemon=True)
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
         thread.start()
-        return task
+        return job
 
     def poll(self) -> None:
         for _ in range(self._events.qsize()):
             if self._events.empty():  # a callback polled too
                 return
-            task, callback, value, last = self._events.get()
-            if task.pending:
-                task.pending = not last
+            job, callback, value, last = self._events.get()
+            if job.pending:
+                job.pending = not last
                 callback(value)
 
     def wait(self, seconds: float) -> None:
-        """Give each running task time to finish, so that closing the window cuts no save short."""
+        """Give each running job time to finish, so that closing the window cuts no save short."""
         for thread in self._threads:
             thread.join(seconds)

@@ -24,7 +24,7 @@ from tutor.course.lessons import LessonStep
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import line_overlays, move_numbers
 from tutor.ui.coach.line_player import reading_time
@@ -74,7 +74,7 @@ class ExerciseView(ttk.Frame):
         self._screen, self._session = screen, screen.app.session
         self._on_attempt = on_attempt
         self._overlays: tuple[Overlay, ...] = ()
-        self._work: BackgroundTask | EngineRequest | None = None
+        self._work: BackgroundJob | EngineRequest | None = None
         self._timer = ""
         self._shown = 0
         self._may_show_answer = True
@@ -310,7 +310,7 @@ class ExerciseView(ttk.Frame):
         if practice.is_over:
             self._report()
 
-    def _wait(self, work: BackgroundTask | EngineRequest) -> None:
+    def _wait(self, work: BackgroundJob | EngineRequest) -> None:
         self._work = work
         self.board.hover = False
         self._style_next(is_due=False)

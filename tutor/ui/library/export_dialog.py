@@ -12,7 +12,7 @@ from records import GameRecord
 from tutor.data.chosen_files import file_name
 from tutor.export.record_files import DIAGRAMS, DiagramStyle, RecordExporter, diagram_of
 from tutor.i18n import _
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.library.bulk_actions import export_games
 from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.progress_dialog import run_behind
@@ -39,7 +39,7 @@ class ExportDialog(dialogs.Dialog):
     ) -> None:
         super().__init__(screen, _("Export"), width=520)
         self._screen, self._stem, self._records = screen, name, records
-        self._drawing: BackgroundTask | None = None
+        self._drawing: BackgroundJob | None = None
         kinds = {
             "sgf": _("SGF: keeps everything"),
             "lib": _("RenLib: one library with variations and comments"),

@@ -5,7 +5,7 @@ from functools import partial
 
 from gomoku import Color, Point
 from records import MatchingNode, known_moves
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.library.study import Study
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -17,7 +17,7 @@ class NextMoveOverlays:
 
     def __init__(self, screen: Screen, study: Study, on_change: Callable[[], object]) -> None:
         self._screen, self._study, self._on_change = screen, study, on_change
-        self._search: BackgroundTask | None = None
+        self._search: BackgroundJob | None = None
         self._elsewhere: dict[Point, MatchingNode] = {}
 
     def follow(self) -> None:

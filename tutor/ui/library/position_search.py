@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 from gomoku import Move, Position, format_move
 from records import GameEntry, NextMoveStats, PositionMatch, PositionSearchResult, search_position
 from tutor.i18n import _
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.library.captions import game_columns
 from tutor.ui.shell.app import App
@@ -33,7 +33,7 @@ class PositionSearchScreen(BaseBoardScreen):
         self._games = app.games(route.owner_id)
         self._load = cache(self._games.load)  # only records with variations are opened
         self._entries: list[GameEntry] | None = None
-        self._search: BackgroundTask | None = None
+        self._search: BackgroundJob | None = None
         self._position = route.position or Position()
         Header(self.panel, _("Find a position")).pack(fill="x")
         self._summary = Paragraph(self.panel, muted=True)

@@ -14,7 +14,7 @@ from records import GameEntry, GameRecord
 from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import _
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.library.bulk_actions import (
     ImportReport,
     commented,
@@ -79,7 +79,7 @@ class RecordsScreen(Screen):
         self._games = app.games(route.owner_id)
         self._on_pick, self._in_bin, self._selected = route.on_pick, route.in_bin, route.selected
         self._listing = _Listing()
-        self._filtering: BackgroundTask | None = None
+        self._filtering: BackgroundJob | None = None
         self._last_deleted: list[str] = []
         self._build_header()
         self.filters = FilterBar(self, route.filters or {}, self._filter)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.dialogs import Dialog, ProgressDialog
@@ -23,7 +23,7 @@ def run_behind(
     work: Callable[[JobContext], T],
     on_done: Callable[[T], object],
     on_progress: Callable[[Any], object] | None = None,
-) -> BackgroundTask:
+) -> BackgroundJob:
     """Run a job, and close `dialog` when it ends, however it ends."""
     done, fail = (partial(_end, dialog, then) for then in (on_done, screen.app.report))
     return screen.run_job(work, done, on_progress=on_progress, on_error=fail)

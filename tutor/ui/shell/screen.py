@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import App
@@ -34,7 +34,7 @@ class Screen(ttk.Frame):
         super().__init__(app.content, padding=px(padding))
         self.app = app
         self.shortcuts: dict[str, Callable[[], object]] = {}
-        self._work: list[BackgroundTask | EngineRequest] = []
+        self._work: list[BackgroundJob | EngineRequest] = []
         self._timers: set[str] = set()
 
     def remember(self) -> Route:
@@ -56,7 +56,7 @@ class Screen(ttk.Frame):
         work: Callable[[], T],
         on_done: Callable[[T], object] = lambda _result: None,
         on_error: ErrorHandler | None = None,
-    ) -> BackgroundTask:
+    ) -> BackgroundJob:
         """Run `work` on a thread. It must not touch Tk. Errors are shown unless handled."""
         return self.run_job(lambda _context: work(), on_done, on_error=on_error)
 
@@ -67,7 +67,7 @@ class Screen(ttk.Frame):
         *,
         on_progress: Callable[[Any], object] | None = None,
         on_error: ErrorHandler | None = None,
-    ) -> BackgroundTask:
+    ) -> BackgroundJob:
         """Like `run`, for work that watches `context.stop` and calls `context.report`."""
         task = self.app.background.start(work, on_done, on_error or self.app.report, on_progress)
         self._own(task)
@@ -155,5 +155,5 @@ class Screen(ttk.Frame):
             self.after_cancel(timer)
         super().destroy()
 
-    def _own(self, work: BackgroundTask | EngineRequest) -> None:
+    def _own(self, work: BackgroundJob | EngineRequest) -> None:
         self._work = [*(earlier for earlier in self._work if earlier.pending), work]

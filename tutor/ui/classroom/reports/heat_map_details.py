@@ -11,7 +11,7 @@ from tutor.classroom.reports.class_report import GameWithMistakes, HomeworkMista
 from tutor.common import concept_words
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import _, explain
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.ui.classroom.homework.words import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -33,7 +33,7 @@ class MistakeExamplesScreen(Screen):
         super().__init__(app)
         self.route = route
         self._report = route.report
-        self._loading: BackgroundTask | None = None
+        self._loading: BackgroundJob | None = None
         names = [route.row.pupil.name if route.row else route.report.classroom.name]
         title = " · ".join(
             [*names, *([concept_words.title(route.concept)] if route.concept else [])]

@@ -14,7 +14,7 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.renumbering import doubts, status
 from tutor.classroom.roster.spreadsheet_reader import Sheet, read_sheets, sheet_from_text
 from tutor.i18n import _, explain
-from tutor.jobs.background_thread import BackgroundTask
+from tutor.jobs.background_thread import BackgroundJob
 from tutor.ui.classroom.roster.new_codes_dialog import show_cards
 from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_open
@@ -53,7 +53,7 @@ class AddPupilsScreen(Screen):
         self._sheets: list[Sheet] = []  # of a file, until its text is edited
         self._path = Path()
         self._pupils: list[Pupil] = []
-        self._reading: BackgroundTask | None = None
+        self._reading: BackgroundJob | None = None
         self._edits = 0
         header = Header(
             self,
