@@ -1,16 +1,18 @@
 """Where the games that are played go: a file for crashes, the records and the rating."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from gomoku import Color, Seat
 from records import GameRecord, to_sgf
-from storage import plain, write_atomically
+from storage import parser, plain, write_atomically
 from tutor.data.games import SavedGameStore
 from tutor.data.merge_rules import DeletionWinsMergeRule
 from tutor.data.session import Session
+from tutor.data.settings import GAME_TERMS, UserSettings
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.game import Game, GameTerms, parse_game
@@ -18,9 +20,15 @@ from tutor.players.description import SEARCHERS
 from tutor.players.game_ratings import RatedResultStore
 
 UNFINISHED = "unfinished"
-MERGE_RULE = DeletionWinsMergeRule(
-    f"{UNFINISHED}/*"
-)  # A game that ended on one computer has ended.
+# A game that ended on one computer has ended.
+MERGE_RULE = DeletionWinsMergeRule(f"{UNFINISHED}/*")
+_FIRST_OPPONENT = "uct-plain"
+
+
+def remembered_terms(settings: UserSettings) -> GameTerms:
+    with suppress(ValueError):
+        return parser(GameTerms)({"opponent": _FIRST_OPPONENT} | settings.get(GAME_TERMS))
+    return GameTerms(opponent=_FIRST_OPPONENT)
 
 
 def opponent_name(opponent: str) -> str:

@@ -12,9 +12,9 @@ from tutor.home.daily_plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, GameTerms
 from tutor.play.opponents import character_of_level
+from tutor.play.store import remembered_terms
 from tutor.profile import words
 from tutor.profile.weakness_quiz import POSITIONS_A_LOOK
-from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
     CourseRoute,

@@ -6,8 +6,8 @@ from tutor.data.settings import SHOW_ADVANCED, STARTING_RATING
 from tutor.home.placement import PriorExperience, is_newcomer, starting_settings
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
+from tutor.play.store import remembered_terms
 from tutor.players.ratings import suggested_level
-from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
     HomeRoute,

@@ -19,11 +19,9 @@ from tutor.play.turns import EngineJobKind, TurnController
 from tutor.ui.coach.line_player import NarratedLineDialog
 from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.play import words
+from tutor.ui.play.commands import BaseGameScreen
 from tutor.ui.play.confirmations import ask_before_help
-from tutor.ui.play.menu import Act, Command
-from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.board_overlays import Arrow, GhostStone, Overlay, RingOverlay, SymbolOverlay
 from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.faces import face
@@ -34,17 +32,10 @@ THREAT_COLORS = {Color.BLACK: "#f0402c", Color.WHITE: "#123f9e"}
 
 
 class CoachCard(Panel):
-    def __init__(
-        self,
-        parent: tk.Misc,
-        app: App,
-        flow: TurnController,
-        board: BoardView,
-        act: Act,
-        hint: Command,
-    ) -> None:
+    def __init__(self, parent: tk.Misc, screen: BaseGameScreen) -> None:
         super().__init__(parent, theme.SKY, padding=10)
-        self._app, self._flow, self._act = app, flow, act
+        app, flow, act = screen.app, screen.flow, screen.action
+        self._screen, self._app, self._flow = screen, app, flow
         settings = app.session.settings
         marks, guard = settings.get(SHOW_THREATS), settings.get(GUARD_ON)
         self._switches = box(self)
@@ -54,32 +45,32 @@ class CoachCard(Panel):
         self._guard.pack(side="right")
         self._buttons = buttons = box(self)  # at the foot, so that a hint does not move them
         buttons.pack(side="bottom", fill="x")
-        self._hint = button(buttons, _("Hint"), act(hint), icon="lightbulb")
+        self._hint = button(buttons, _("Hint"), act(screen.hint), icon="lightbulb")
         self._why = button(buttons, _("Show me why"), self._show_why, icon="play-fill")
         self._withdraw = button(buttons, _("Try another move"), act(self._take_back), "primary")
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
         self._portrait = label(self, _("Coach"), theme.BOLD, theme.INFO)
         self._portrait.pack(anchor="w", pady=(0, px(2)))
-        self._words = CoachParagraph(self, board=board)
+        self._words = CoachParagraph(self, board=screen.board)
         self._words.pack(fill="x", pady=(0, px(4)))
         self._how = button(self, _("See what happens"), self._show_why, "link")
-        app.background.start(partial(_update_audience, app.session), lambda _none: None, app.report)
+        app.run(partial(_update_audience, app.session))
 
     def refresh(self) -> None:
-        flow, terms = self._flow, self._flow.game.terms
-        flow.guarded = (self._guard.value or terms.guided) and not self._lock
+        flow, terms, lock = self._flow, self._flow.game.terms, self._screen.help_lock
+        flow.guarded = (self._guard.value or terms.guided) and not lock
         flow.audience = audience_of(self._app.session)
         stopped = flow.held and flow.held.finding
-        is_told = flow.hint and flow.hint_step >= STEPS and not (stopped or self._lock)
+        is_told = flow.hint and flow.hint_step >= STEPS and not (stopped or lock)
         portrait = face("coach", 64 if terms.guided else 28, "surprised" if stopped else "calm")
         self._portrait.configure(image=portrait, compound="left")
         pack_if(self._how, stopped and stopped.is_refuted, anchor="w")
         self._words.configure(font=theme.LARGE if terms.guided else theme.BODY)
-        self._words.set(*self._advice())
+        self._words.set(*self._advice(lock))
         self._hint.configure(text=self._hint_label())
         enable(self._hint, flow.can_hint)
-        enable(self._marks, terms.allows_marks and not self._lock)
-        enable(self._guard, terms.allows_guard and not self._lock)
+        enable(self._marks, terms.allows_marks and not lock)
+        enable(self._guard, terms.allows_guard and not lock)
         for control, wanted in (
             (self._hint, not (stopped or is_told)),
             (self._why, is_told),
@@ -92,13 +83,10 @@ class CoachCard(Panel):
 
     def overlays(self) -> list[Overlay]:
         flow, terms = self._flow, self._flow.game.terms
+        if self._screen.help_lock:
+            return []
         marked = (self._marks.value or terms.guided) and terms.allows_marks
-        return [] if self._lock else [*(_threats(flow.shown) if marked else ()), *_pointers(flow)]
-
-    @property
-    def _lock(self) -> str:
-        """Why no help may be given now. Homework has its own terms."""
-        return "" if self._flow.game.terms.homework else self._app.why_no_help()
+        return [*(_threats(flow.shown) if marked else ()), *_pointers(flow)]
 
     def _take_back(self) -> None:
         """The rings see no deep trap. Where one led into it, a hint takes their place."""
@@ -126,14 +114,14 @@ class CoachCard(Panel):
 
         self._guard.value = not wanted  # until the user agrees
         if wanted and self._flow.game.is_under_way:
-            ask_before_help(self, self._flow, _("Stop my blunders"), self._act(switch))
+            ask_before_help(self, self._flow, _("Stop my blunders"), self._screen.action(switch))
         else:
             switch()
 
-    def _advice(self) -> tuple[str, str]:
+    def _advice(self, lock: str) -> tuple[str, str]:
         flow, game = self._flow, self._flow.game
-        if self._lock:
-            return self._lock, theme.MUTED
+        if lock:
+            return lock, theme.MUTED
         if flow.held and flow.held.finding:
             return warning(flow.held.finding, flow.audience), theme.DANGER
         if flow.hint:
@@ -158,7 +146,7 @@ class CoachCard(Panel):
         return _("Hint ({count} left)").format(count=left)
 
 
-def _update_audience(session: Session, _context: object) -> None:
+def _update_audience(session: Session) -> None:
     # Late, so that the window opens sooner.
     from tutor.course.suggested_audience import update_audience
 

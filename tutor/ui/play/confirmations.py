@@ -8,6 +8,7 @@ from tutor.i18n import _
 from tutor.play.game import FEW_MOVES, Game
 from tutor.play.turns import TurnController
 from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 
 Action = Callable[[], object]
@@ -53,7 +54,7 @@ def would_be_lost(game: Game) -> bool:
     return not game.over and not game.listed and game.played > FEW_MOVES
 
 
-def ask_before_leaving(parent: tk.Misc, flow: TurnController, then: Action) -> None:
+def ask_before_leaving(screen: Screen, flow: TurnController, then: Action) -> None:
     """`then` puts another game on the board."""
     game, title = flow.game, _("Leave this game?")
 
@@ -61,16 +62,20 @@ def ask_before_leaving(parent: tk.Misc, flow: TurnController, then: Action) -> N
         flow.list_in_records()
         then()
 
+    def resign() -> None:
+        then()
+        screen.app.toast(_("You resigned. The game is in your records."))
+
     if game.is_at_stake:
         message = _("This game is rated. Leaving it is resigning, and counts as a loss.")
-        dialog = dialogs.Dialog(parent, title, message)
-        dialog.add_button(_("Resign and leave"), then, danger=True)
+        dialog = dialogs.Dialog(screen, title, message)
+        dialog.add_button(_("Resign and leave"), resign, danger=True)
         dialog.add_button(_("Keep playing"), default=True)
     elif game.terms.homework and game.played and not game.over:
         message = _("Your teacher will see that it was not finished.")
-        dialogs.confirm(parent, title, message, _("Leave it"), then)
+        dialogs.confirm(screen, title, message, _("Leave it"), then)
     elif would_be_lost(game):
-        dialog = dialogs.Dialog(parent, title, _("It is not finished, and not in your records."))
+        dialog = dialogs.Dialog(screen, title, _("It is not finished, and not in your records."))
         dialog.add_button(_("Cancel"))
         dialog.add_button(_("Discard it"), then)
         dialog.add_button(_("Save it first"), save_first, default=True)

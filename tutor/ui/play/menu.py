@@ -4,29 +4,21 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
-from typing import Protocol
 
 import ttkbootstrap as ttk
 
 from gomoku import Color
-from storage import parser, plain
-from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, UserSettings
 from tutor.i18n import _
-from tutor.play.game import TWO_PEOPLE, GameTerms
-from tutor.play.turns import TurnController
-from tutor.players.game_ratings import LevelProgress
+from tutor.play.game import TWO_PEOPLE
 from tutor.ui.play import words
+from tutor.ui.play.commands import BaseGameScreen
 from tutor.ui.play.opponent_ladder import LadderDialog
 from tutor.ui.play.options import GameOptionsDialog
 from tutor.ui.play.shortcut_list import show_keys
-from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import LabRoute, RecordsRoute
+from tutor.ui.shell.routes import LabRoute
 from tutor.ui.widgets import styles, theme
-from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
     Form,
     MenuItem,
@@ -40,57 +32,20 @@ from tutor.ui.widgets.segmented_choice import SegmentedChoice
 from tutor.ui.widgets.theme import px
 
 LADDER = "ladder"
-_FIRST_OPPONENT = "uct-plain"
-_FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden_loses")
 
 Command = Callable[[], object]
-# Wraps a control's command, so that the screen shows what it changed.
-Act = Callable[[Callable[..., object]], Callable[..., None]]
-
-
-class GameControls(Protocol):
-    """What the menu needs of the play screen."""
-
-    app: App
-    flow: TurnController
-    board: BoardView
-
-    def action(self, command: Callable[..., object]) -> Callable[..., None]: ...
-    def give_up(self, then: Callable[[], None]) -> None: ...
-    def start(self) -> None: ...
-    def start_fair(self) -> None: ...
-    def start_guided(self) -> None: ...
-    def reset(self) -> None: ...
-    def undo(self) -> None: ...
-    def save(self) -> None: ...
-    def resign(self) -> None: ...
-    def offer_draw(self) -> None: ...
-    def swap_sides(self) -> None: ...
-
-
-def remembered_terms(settings: UserSettings) -> GameTerms:
-    with suppress(ValueError):
-        return parser(GameTerms)({"opponent": _FIRST_OPPONENT} | settings.get(GAME_TERMS))
-    return GameTerms(opponent=_FIRST_OPPONENT)
 
 
 class GameMenu(ttk.Frame):
-    """`terms` are those of the next game."""
-
-    def __init__(self, parent: tk.Misc, screen: GameControls, terms: GameTerms) -> None:
+    def __init__(self, parent: tk.Misc, screen: BaseGameScreen) -> None:
         super().__init__(parent)
-        self._screen, self._act = screen, screen.action
-        self._app, self._flow, self._board = screen.app, screen.flow, screen.board
-        self.terms = replace(terms, guided=False)
-        self.follow_game()
-        self.standing = LevelProgress()
-        self._board.numbers = self._app.session.settings.get(SHOW_MOVE_NUMBERS)
+        self._screen, self._act, self._flow = screen, screen.action, screen.flow
         self.columnconfigure(tuple(range(6)), weight=1, uniform="sixth")
         self._add_choices()
         self._add_buttons()
 
     def refresh(self) -> None:
-        flow, game, terms = self._flow, self._flow.game, self.terms
+        flow, game, terms = self._flow, self._flow.game, self._screen.terms
         textbook = terms.opponent and f"{terms.opponent.removesuffix('-plain')}-plain"
         self._opponent.value = LADDER if terms.level else textbook
         self._side.value = terms.side
@@ -106,49 +61,10 @@ class GameMenu(ttk.Frame):
         enable(self._reset, flow.started)
         enable(self._save, game.position.stones)
 
-    def follow_game(self) -> None:
-        """Show the opponent of the game on the board, and keep them for the next one."""
-        playing = self._flow.game.terms
-        self.terms = replace(self.terms, opponent=playing.opponent, friend=playing.friend)
-
-    def toggle_numbers(self) -> None:
-        self._board.numbers = not self._board.numbers
-        self._board.redraw()
-        self._app.save_setting(SHOW_MOVE_NUMBERS, self._board.numbers)
-
-    def choose(self, terms: GameTerms) -> None:
-        """The opponent and the time apply at once; the rest must wait for a new game.
-
-        A rated game cannot change hands: other players mean a new game.
-        """
-        game = self._flow.game
-        if self._has_fixed_players and terms.opponent != game.terms.opponent:
-            self._screen.give_up(partial(self._apply, terms, starts_afresh=True))
-        else:
-            self._apply(terms, game.over or not (game.position.stones or game.played))
-
-    @property
-    def _has_fixed_players(self) -> bool:
-        game = self._flow.game
-        return game.is_rated and game.played > 0 and not game.over
-
-    def choose_opponent(self, opponent: str) -> None:
-        self.choose(replace(self.terms, opponent=opponent))
-
-    def _apply(self, terms: GameTerms, starts_afresh: bool) -> None:
-        app, flow = self._app, self._flow
-        before, self.terms, playing = self.terms, terms, flow.game.terms
-        app.save_setting(GAME_TERMS, plain(replace(terms, friend="")))
-        if starts_afresh:
-            flow.reset(terms)
-            return
-        flow.set_players(terms.opponent, playing.side, terms.seconds, terms.friend)
-        if all(_FIXED_AT_THE_START(terms) != _FIXED_AT_THE_START(old) for old in (before, playing)):
-            app.toast(_("This applies to the next game."))
-
     def _add_choices(self) -> None:
-        form, title = Form(self), self.terms.title or _("Homework")
-        top = Paragraph(self, title, font=theme.HEADING) if self.terms.homework else form
+        form, terms = Form(self), self._screen.terms
+        title = terms.title or _("Homework")
+        top = Paragraph(self, title, font=theme.HEADING) if terms.homework else form
         top.grid(row=0, columnspan=6, sticky="ew", padx=px(2), pady=(0, px(4)))
         kinds = {
             LADDER: _("Ladder"),
@@ -177,8 +93,7 @@ class GameMenu(ttk.Frame):
         self._reset = add(_("Reset"), "arrow-repeat", screen.reset, 1, 2, 2)
         self._undo = add(_("Undo"), "arrow-counterclockwise", screen.undo, 1, 4, 2)
         self._save = add(_("Save record"), "floppy", screen.save, 2, 0, 3)
-        own_games = RecordsRoute(owner_id=self._app.session.id)
-        add(_("View records"), "collection", partial(self._app.show, own_games), 2, 3, 3)
+        add(_("View records"), "collection", screen.view_records, 2, 3, 3)
         self._terms_link = button(self, "-", self._open_options, "link", icon="sliders")
         self._terms_link.grid(row=3, columnspan=4, sticky="w")
         link = styles.button_style("link", "chevron-down", False)
@@ -188,11 +103,11 @@ class GameMenu(ttk.Frame):
 
     def _more(self) -> list[MenuItem | None]:
         flow, game, screen = self._flow, self._flow.game, self._screen
-        free, running = not self.terms.homework, flow.started and not game.over
+        free, running = not screen.terms.homework, flow.started and not game.over
         is_ordinary = game.position.stones and not game.opening
-        may_swap = game.terms.opponent and not (game.terms.opening or self._has_fixed_players)
-        open_in_lab = partial(self._app.show, LabRoute(position=game.position))
-        numbers = _("Hide move numbers") if self._board.numbers else _("Show move numbers")
+        may_swap = game.terms.opponent and not (game.terms.opening or screen.has_fixed_players)
+        open_in_lab = partial(screen.app.show, LabRoute(position=game.position))
+        numbers = _("Hide move numbers") if screen.board.numbers else _("Show move numbers")
 
         def item(text: str, command: Command, allowed: object = True) -> MenuItem:
             return text, self._act(command) if allowed else None
@@ -207,20 +122,20 @@ class GameMenu(ttk.Frame):
             item(_("Fair start"), screen.start_fair, free),
             item(_("Guided game"), screen.start_guided, free),
             None,
-            item(numbers, self.toggle_numbers),
+            item(numbers, screen.toggle_numbers),
             item(_("Open in lab"), open_in_lab, free and not game.over),
             item(_("Keys"), partial(show_keys, self)),
         ]
 
     def _open_options(self) -> None:
-        self._board.focus_set()
-        GameOptionsDialog(self, self.terms, self._act(self.choose))
+        self._screen.board.focus_set()
+        GameOptionsDialog(self, self._screen.terms, self._act(self._screen.choose))
 
     def _pick_kind(self, kind: str) -> None:
         if kind == LADDER:
-            LadderDialog(self, self.standing, self._act(self._pick_kind))
+            LadderDialog(self, self._screen.standing, self._act(self._pick_kind))
         else:
-            self.choose_opponent(kind)
+            self._screen.choose_opponent(kind)
 
     def _pick_side(self, side: Color) -> None:
-        self.choose(replace(self.terms, side=side))
+        self._screen.choose(replace(self._screen.terms, side=side))

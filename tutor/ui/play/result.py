@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
 from functools import partial
-from typing import Protocol, TypeVar
 
 from gomoku import Analysis
 from tutor.common.game_words import legible
 from tutor.home.activity import ActivityHistory
 from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
-from tutor.play.game import GameTerms
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import rating_line
 from tutor.players.game_ratings import LevelProgress, RatedResultStore
@@ -21,7 +18,7 @@ from tutor.profile.after_game_notes import AfterGameFeedback, notes_on
 from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.coach.missed_chance_marks import chance_overlays
 from tutor.ui.play import words
-from tutor.ui.play.menu import GameControls
+from tutor.ui.play.commands import BaseGameScreen
 from tutor.ui.widgets import confetti, rewards, sounds, theme
 from tutor.ui.widgets.controls import (
     Panel,
@@ -34,33 +31,17 @@ from tutor.ui.widgets.controls import (
     restyle,
 )
 from tutor.ui.widgets.faces import Mood, face
-from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 SAVE_SECONDS = 15
 
-T = TypeVar("T")
 _News = tuple[str, LevelProgress, list[Badge], AfterGameFeedback | None, AfterGameFeedback | None]
-
-
-class ResultControls(GameControls, Protocol):
-    """What the card needs of the play screen. `errand` is set if another screen asked for it."""
-
-    errand: GameTerms | None
-    cards: ScrollableFrame
-
-    def run(self, work: Callable[[], T], on_done: Callable[[T], object]) -> object: ...
-    def later(self, milliseconds: int, action: Callable[[], object]) -> str: ...
-    def review(self) -> None: ...
-    def rematch(self, level: int) -> None: ...
-    def go_on(self) -> None: ...
-    def show_standing(self, standing: LevelProgress) -> None: ...
 
 
 class ResultCard(Panel):
     """Made anew for each finished game."""
 
-    def __init__(self, parent: tk.Misc, screen: ResultControls) -> None:
+    def __init__(self, parent: tk.Misc, screen: BaseGameScreen) -> None:
         flow, game = screen.flow, screen.flow.game
         self._won = bool(game.winner) and (game.score == 1 or not game.terms.opponent)
         super().__init__(parent, theme.CREAM if self._won else theme.PAPER, padding=12)

@@ -24,8 +24,8 @@ from tutor.course.attempts import AttemptLog
 from tutor.course.lesson_store import course
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
+from tutor.play.store import remembered_terms
 from tutor.ui.classroom.live.teacher_bar import running_host
-from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.routes import (
     ClassesRoute,
     EventRoute,
