@@ -170,6 +170,42 @@ def test_the_guard_holds_a_blunder_until_the_user_decides():
     assert moves_of(flow) == "h8h9a2"
 
 
+@pytest.mark.parametrize(
+    ("moves", "is_lost"),
+    [
+        ("a1h8a3i8o1j8", False),  # an open three, which can be blocked
+        ("a1h8a3i8o1j8o3", True),  # and was not
+        ("g8h8a3i8o1j8o3k8", False),  # a four with one end
+        ("a1h8a3i8o1j8o3k8", True),  # an open four
+        ("a1h8a7i8o1j9o7j10d15j8", True),  # two open threes
+        ("a1h8a2i8a3j9o7j10d15j8", False),  # the same, with a four in hand
+    ],
+)
+def test_help_is_resigning_only_where_the_board_shows_a_forced_loss(moves, is_lost):
+    game = Game(GameTerms(opponent="level2"), parse_position(moves))
+    assert game.help_is_resigning is is_lost
+    assert not replace(game, terms=replace(game.terms, homework="week1")).help_is_resigning
+
+
+def test_help_is_resigning_once_the_computer_has_proved_its_win():
+    flow, engine, saved = table(opponent="level7")
+    play(flow, engine, "a1h8a7i8o1")
+    assert not flow.game.help_is_resigning
+    engine.answer(Analysis(Color.WHITE, parse_point("h9"), 1.0, plies_to_win=9))
+    assert parse_game(plain(flow.game)).help_is_resigning
+    flow.resign_and_play_on()
+    lost, copy = saved[-2:]
+    assert (lost.is_rated, lost.score, copy.is_rated, copy.over) == (True, 0, False, False)
+    assert copy.position == lost.position
+
+
+def test_the_answer_to_a_marked_threat_is_not_counted_as_seen():
+    flow, engine, _saved = table()
+    flow.marks_threats = True
+    play(flow, engine, "a1h8a3i8o1j8k8")
+    assert format_moves(flow.game.unaided_moves()[::2]) == "a1a3o1pass"
+
+
 def test_a_failed_search_can_be_tried_again():
     flow, engine, _saved = table()
     play(flow, engine, "h8")

@@ -14,7 +14,6 @@ from tutor.data.settings import (
     COURSE_START,
     FIRST_LEVEL,
     GAME_TERMS,
-    SHOW_THREATS,
     STARTING_RATING,
     SUGGESTED_AUDIENCE,
     SettingDefinition,
@@ -58,7 +57,6 @@ def starting_settings(rating: int, terms: GameTerms) -> dict[SettingDefinition[A
         SUGGESTED_AUDIENCE: audience.value,
         FIRST_LEVEL: level,
         GAME_TERMS: plain(replace(terms, opponent=f"level{level}")),
-        SHOW_THREATS: is_newcomer(rating),
     }
 
 

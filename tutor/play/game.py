@@ -17,10 +17,14 @@ from gomoku import (
     Position,
     Rules,
     Seat,
+    ShapeKind,
+    five_points,
 )
 from storage import new_id, parser, plain
+from tutor.coach.analysis.board_facts import BoardFactKind, fact_at
 from tutor.common.game_state import AGREED_DRAW, ClockReadings, GameEnding, GameState
 from tutor.common.stored_forms import Data, StoredMove, StoredPosition
+from tutor.common.threats import shapes_on_board
 from tutor.play.clocks import NO_CLOCK
 from tutor.players import parse_player
 
@@ -116,8 +120,9 @@ class Game:
     clock_readings: ClockReadings = ()
     altered: bool = False  # Its players were changed, or its end was undone.
     assisted: bool = False  # The user agreed to help that makes it unrated, such as the guard.
-    # What was first chosen after so many moves, if it was taken back. None follows a hint.
+    # What was first chosen after so many moves, if it was taken back. None follows help.
     first_tries: tuple[tuple[int, StoredMove], ...] = ()
+    faces_proof: bool = False  # The computer's last move was part of a win that it had proved.
 
     @classmethod
     def new(cls, terms: GameTerms, position: Position | None = None) -> Game:
@@ -195,6 +200,16 @@ class Game:
         return self.is_rated and self.played > FEW_MOVES and not self.over
 
     @property
+    def help_is_resigning(self) -> bool:
+        """Help makes a game unrated, which must be no way out of one that is lost by force.
+
+        The help that homework allows is the teacher's to give, and never ends a game.
+        """
+        if not self.is_at_stake or self.terms.homework:
+            return False
+        return self.faces_proof or _is_plainly_lost(self.position, self.terms.side)
+
+    @property
     def was_helped(self) -> bool:
         return bool(self.hints or self.undos or self.terms.guided)
 
@@ -230,7 +245,7 @@ class Game:
         return replace(self, position=after.position)._timed(after)
 
     def tried(self, move: Move) -> Game:
-        """Note a choice that the guard stopped, or with None a hint. Only the first counts."""
+        """Note a choice that the guard stopped, or with None any help. Only the first counts."""
         tries = {len(self.position.moves): move} | dict(self.first_tries)
         return replace(self, first_tries=tuple(tries.items()))
 
@@ -262,9 +277,10 @@ class Game:
         tries = tuple((at, move if at <= count else None) for at, move in self.first_tries)
         game = replace(earlier, undos=self.undos + 1, first_tries=tries)
         game = game.tried(moves[count] if count < len(moves) else None)
-        if self.over:
-            return replace(game, id=new_id(), rated=False, listed=False, altered=True)
-        return game
+        return game.unrated_copy() if self.over else game
+
+    def unrated_copy(self) -> Game:
+        return replace(self, id=new_id(), rated=False, listed=False, altered=True)
 
     def resign(self) -> Game:
         loser = (
@@ -301,6 +317,17 @@ class Game:
             if not game.computers_turn:
                 return game
         return None
+
+
+def _is_plainly_lost(position: Position, side: Color) -> bool:
+    """Whether the board alone shows that the other side wins within three moves."""
+    fact = fact_at(position)
+    if position.to_move is not side:
+        return bool(fact and fact.kind.is_own)
+    if fact is None:  # In Renju, the block of a four may be forbidden.
+        return bool(five_points(position, side.opponent))
+    can_make_four = shapes_on_board(position, side, ShapeKind.CLOSED_THREE)
+    return not fact.is_enough and (fact.kind is BoardFactKind.BLOCK_FOUR or not can_make_four)
 
 
 @dataclass(frozen=True)

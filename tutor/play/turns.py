@@ -7,12 +7,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from gomoku import Analysis, Color, Move, OpeningState, Point, Position
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.text.hints import STEPS, Hint
 from tutor.common.audience import Audience
+from tutor.common.threats import threat_marks
 from tutor.jobs.engine_process import EngineProcess, EngineRequest
 from tutor.jobs.engine_worker import Job
 from tutor.play import jobs
@@ -61,7 +63,7 @@ class TurnController:
         self._on_change: Callable[[], object] | None = None
         self._clock = time.monotonic()
         self.game, self.started = game, False
-        self.guarded = False
+        self.guarded = self.marks_threats = False
         self.audience = Audience.IMPROVER
         self.waiting: EngineJobKind | None = None
         self.problem: Exception | None = None
@@ -151,19 +153,15 @@ class TurnController:
             return
         if not self.game.users_turn or self.waiting is EngineJobKind.GUARD or not self.tick():
             return
+        if self.marks_threats and threat_marks(self.game.position):
+            self.game = self.game.tried(None)  # It says nothing of what the user would have seen.
         after = self.game.play(move)
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
             self._cancel()
             self.accept_help()
             self.held = MoveHeldByGuard(move)
-            self._ask(
-                EngineJobKind.GUARD,
-                jobs.check_move,
-                self._checked,
-                self.game.position,
-                move,
-                self.audience,
-            )
+            question = self.game.position, move, self.audience
+            self._ask(EngineJobKind.GUARD, jobs.check_move, self._checked, *question)
         else:
             self._advance(after)
 
@@ -204,25 +202,15 @@ class TurnController:
         if not (self._on_change and self.started and game.computers_turn) or self.waiting:
             self._tell()
             return
-        terms = game.terms
+        terms, least_seconds = game.terms, LEAST_REPLY_SECONDS
         if game.clock:
             terms = replace(terms, seconds=thinking_seconds(game.clock, game.state.seat_on_turn))
-        pace = (
-            self._seed,
-            min(LEAST_REPLY_SECONDS, terms.seconds) if game.clock else LEAST_REPLY_SECONDS,
-        )
+            least_seconds = min(least_seconds, terms.seconds)
+        ask, pace = partial(self._ask, EngineJobKind.REPLY), (self._seed, least_seconds)
         if game.opening:
-            self._ask(
-                EngineJobKind.REPLY,
-                jobs.take_opening_turn,
-                self._opened,
-                terms,
-                game.opening,
-                *pace,
-            )
+            ask(jobs.take_opening_turn, self._opened, terms, game.opening, *pace)
         else:
-            arguments = terms, game.position, *pace, self._memory
-            self._ask(EngineJobKind.REPLY, jobs.choose_move, self._replied, *arguments)
+            ask(jobs.choose_move, self._replied, terms, game.position, *pace, self._memory)
 
     @property
     def _memory(self) -> Experience | None:
@@ -246,7 +234,8 @@ class TurnController:
         if analysis.nodes > 1 and not analysis.plies_to_win:
             self.last_search = analysis
         if self.tick():
-            self._advance(self.game.play(analysis.move))
+            has_proof = bool(analysis.plies_to_win) and analysis.win_rate > 0.5
+            self._advance(replace(self.game.play(analysis.move), faces_proof=has_proof))
 
     def _opened(self, play: OpeningState) -> None:
         if self.tick():
@@ -266,6 +255,11 @@ class TurnController:
     def accept_help(self) -> None:
         if self.game.is_rated and not self.game.over:
             self._store(replace(self.game, assisted=True))
+
+    def resign_and_play_on(self) -> None:
+        """The loss is saved, and the same position stays on the board as an unrated game."""
+        if self.game.is_at_stake:
+            self.begin(self.game.unrated_copy())
 
     @property
     def can_hint(self) -> bool:

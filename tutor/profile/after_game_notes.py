@@ -1,6 +1,7 @@
 """What the card after a game says: one thing done well, and one to learn. Either may be empty."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from gomoku import Point, Position
 from tutor.coach.analysis.stone_effects import effect_of
@@ -44,7 +45,9 @@ def notes_on(
     own = chances_in(final, side, unaided, fouls_hidden=game.terms.forbidden_loses)
     # Help takes the credit for a good move, but a miss is a miss.
     moves = () if game.altered else (None,) * game.given + final.moves[game.given :]
-    missed = [it for it in (own if unaided else chances_in(final, side, moves)) if not it.is_seen]
+    chosen = [first or played for first, played in zip_longest(unaided, moves)]
+    chances = chances_in(final, side, chosen, fouls_hidden=game.terms.forbidden_loses)
+    missed = [it for it in chances if not it.is_seen]
     alone = [number for number, move in enumerate(unaided, 1) if move == final.moves[number - 1]]
     cures = (AfterGameFeedback(words.cure(it)) for it in profile.cured if it.cured_in == game.id)
     well = next(cures, None) or _best_move(session, game, alone) or _threats_seen(own)

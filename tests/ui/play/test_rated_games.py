@@ -11,6 +11,7 @@ from tutor.ui.widgets.board_overlays import Arrow, SymbolOverlay
 
 TERMS = GameTerms(opponent="level2")
 LOSING = parse_position("a1h8a3i8a5j8")
+LOST = parse_position("a1h8a3i8a5j8o1k8")
 WINNING = parse_position("c3o1d4o3e5o5f6o7")
 
 
@@ -68,6 +69,31 @@ def test_leaving_a_rated_game_is_resigning_and_says_so_first(window, control):
     window.click("Resign and leave")
     assert not flow.game.position.stones and scores(window) == (1, 0)
     assert window.app.games().entries()[0].result.winner is Color.WHITE
+
+
+@pytest.mark.parametrize(("control", "verb"), [("Hint", "Take the hint"), ("Undo", "Undo")])
+def test_help_in_a_lost_game_does_not_cancel_the_loss(window, control, verb):
+    flow = under_way(window, LOST)
+    window.click(control)
+    assert window.sees("help now counts as a loss")
+    window.click("Cancel")
+    assert flow.is_rated and scores(window) == (0, 0)
+    window.click(control)
+    window.click(verb)
+    assert scores(window) == (1, 0) and "Not rated" in window.texts()
+    assert flow.game.was_helped and not flow.game.over
+    flow.resign()
+    assert scores(window) == (1, 0)
+
+
+def test_nor_does_opening_the_study_board_after_a_restart(window):
+    under_way(window, LOST)
+    window.restart()
+    window.as_guest(ProgressRoute())
+    window.settle()
+    window.show(StudyRoute(position=LOST))
+    window.click("Open it")
+    assert window.app.is_on(StudyRoute) and scores(window) == (1, 0)
 
 
 def test_playing_on_from_elsewhere_asks_too(window):

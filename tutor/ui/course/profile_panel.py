@@ -80,6 +80,7 @@ class WeaknessProfilePanel(Panel):
         notes = [note.format(count=min(profile.games, RECENT_GAMES))]
         if not profile.tallies:
             notes = [_("Play some games with no help, and this will show what you see and miss.")]
+            notes.append(_("“Mark threats” counts as help here."))
         elif not profile.weaknesses:
             notes.append(_("No weakness stands out so far."))
         if profile.waiting:

@@ -59,6 +59,7 @@ class CoachCard(Panel):
     def refresh(self) -> None:
         flow, terms, lock = self._flow, self._flow.game.terms, self._screen.help_lock
         flow.guarded = (self._guard.value or terms.guided) and not lock
+        flow.marks_threats = (self._marks.value or terms.guided) and terms.allows_marks and not lock
         flow.audience = audience_of(self._app.session)
         stopped = flow.held and flow.held.finding
         is_told = flow.hint and flow.hint_step >= STEPS and not (stopped or lock)
@@ -82,11 +83,9 @@ class CoachCard(Panel):
         pack_if(self._switches, not terms.guided, **place)
 
     def overlays(self) -> list[Overlay]:
-        flow, terms = self._flow, self._flow.game.terms
-        if self._screen.help_lock:
-            return []
-        marked = (self._marks.value or terms.guided) and terms.allows_marks
-        return [*(_threats(flow.shown) if marked else ()), *_pointers(flow)]
+        flow = self._flow
+        marks = _threats(flow.shown) if flow.marks_threats else ()
+        return [] if self._screen.help_lock else [*marks, *_pointers(flow)]
 
     def _take_back(self) -> None:
         """The rings see no deep trap. Where one led into it, a hint takes their place."""

@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from dataclasses import replace
 
 from tutor.i18n import _
 from tutor.play.game import FEW_MOVES, Game
@@ -14,15 +13,24 @@ from tutor.ui.widgets import dialogs
 Action = Callable[[], object]
 
 
-def ask_before_help(parent: tk.Misc, flow: TurnController, verb: str, then: Action) -> None:
+def ask_before_help(
+    parent: tk.Misc, flow: TurnController, verb: str, then: Action, why: str = ""
+) -> None:
     """Asked once a game at most, since the game is unrated from then on."""
+    is_resigning = flow.game.help_is_resigning
 
     def agree() -> None:
-        flow.accept_help()
+        flow.resign_and_play_on() if is_resigning else flow.accept_help()
         then()
 
-    if flow.is_rated and not flow.game.over:
-        message = _("With help, this game does not count for your rating or your rank.")
+    if is_resigning:
+        message = _(
+            "Your opponent already has a forced win, so help now counts as a loss. "
+            "You can then play on from here, unrated."
+        )
+        dialogs.confirm(parent, _("Resign this game?"), message, verb, agree, danger=True)
+    elif flow.is_rated and not flow.game.over:
+        message = why or _("With help, this game does not count for your rating or your rank.")
         dialogs.confirm(parent, _("Make this game unrated?"), message, verb, agree)
     else:
         then()
@@ -30,24 +38,22 @@ def ask_before_help(parent: tk.Misc, flow: TurnController, verb: str, then: Acti
 
 def guard_rated_game(app: App) -> None:
     """A screen that can analyse is help too, even for a game left from an earlier session."""
-    store, state, stored = app.game_store(), app.state, list[Game]()
+    store, state, left = app.game_store(), app.state, list[TurnController]()
 
     def ask(then: Action) -> bool:
-        flow = state.flows.get("")
-        game = flow.game if flow else next(iter(stored), None)
-        if not (game and game.is_at_stake):
+        flow = state.flows.get("") or next(iter(left), None)
+        if not (flow and flow.is_rated and flow.game.is_at_stake):
             return False
-
-        def agree() -> None:
-            flow.accept_help() if flow else store.save(replace(stored.pop(), assisted=True))
-            then()
-
-        message = _("Your rated game is not over, and that page can find moves for you.")
-        dialogs.confirm(app.root, _("Make this game unrated?"), message, _("Open it"), agree)
+        why = _("Your rated game is not over, and that page can find moves for you.")
+        ask_before_help(app.root, flow, _("Open it"), then, why)
         return True
 
+    def keep(game: Game | None) -> None:
+        if game:
+            left.append(TurnController(app.engine, game, store.save))
+
     state.before_help.append(ask)
-    app.run(store.resumable, lambda game: stored.extend(filter(None, [game])))
+    app.run(store.resumable, keep)
 
 
 def would_be_lost(game: Game) -> bool:

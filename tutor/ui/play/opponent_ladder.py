@@ -25,7 +25,10 @@ def _star(number: int, standing: LevelProgress) -> str:
 
 
 class LadderStrip(ttk.Frame):
-    """Each level's face, number and star. An upright one has the user's rank at its foot."""
+    """Each level's face, number and star. An upright one has the user's rank at its foot.
+
+    A slim one has only the faces, and a star on each that was beaten.
+    """
 
     def __init__(
         self, parent: tk.Misc, on_choose: Callable[[str], object], *, is_upright: bool = False
@@ -33,25 +36,36 @@ class LadderStrip(ttk.Frame):
         super().__init__(parent, style=box_style(parent))
         self._on_choose, self._is_upright = on_choose, is_upright
         self._marked: int | None = None
+        self._standing, self._is_slim = LevelProgress(), False
         self.rungs: dict[int, ttk.Button] = {}
+
+    def make_slim(self, is_slim: bool) -> None:
+        was_slim, self._is_slim = self._is_slim, is_slim
+        if self.rungs and is_slim != was_slim:
+            self.show(self._standing, self._marked)
 
     def show(self, standing: LevelProgress, marked: int | None) -> None:
         clear(self)
-        self._marked = None
+        self._standing, self._marked = standing, None
         side: Literal["bottom", "left"] = "bottom" if self._is_upright else "left"
-        if self._is_upright:
+        if self._is_upright and not self._is_slim:
             rank = Paragraph(self, rank_line(standing), font=theme.SMALL)
             rank.pack(side="bottom", fill="x", pady=(px(4), 0))
         for number in (level.number for level in LEVELS):
             who, rung = character_of_level(number), box(self)
             rung.pack(side=side, fill="both", expand=True)
             choice = button(rung, who.name, partial(self._on_choose, f"level{number}"), "link")
-            choice.configure(image=face(who.face, 32), compound="image", padding=px(3))
+            choice.configure(
+                image=face(who.face, 32), compound="image", padding=px(1 if self._is_slim else 3)
+            )
             ttk.ToolTip(choice, text=f"{who.name}\n{who.caption}")
-            star = label(rung, str(number), theme.SMALL, theme.MUTED)
-            star.configure(image=_star(number, standing), compound="left")
-            for part in (choice, star):
-                part.pack(side="left" if self._is_upright else "top")
+            choice.pack(side="left" if self._is_upright else "top")
+            star = label(rung, str(number), theme.SMALL, theme.MUTED, _star(number, standing))
+            if not self._is_slim:
+                star.pack(side="left" if self._is_upright else "top")
+            elif number in standing.beaten:
+                star.configure(compound="image")
+                star.place(in_=choice, relx=1, rely=1, anchor="se")
             self.rungs[number] = choice
         self.mark(marked)
 
@@ -86,9 +100,7 @@ class LadderDialog(Dialog):
         choice = button(rung, who.name, partial(self._choose, f"level{number}"), look)
         choice.configure(image=face(who.face, 64), compound="top")
         choice.pack(fill="x")
-        caption = label(rung, who.caption, theme.SMALL, theme.MUTED)
-        caption.configure(image=_star(number, standing), compound="left")
-        caption.pack()
+        label(rung, who.caption, theme.SMALL, theme.MUTED, _star(number, standing)).pack()
         advice = _("Suggested for you") if is_suggested else ""
         label(rung, advice, theme.SMALL, theme.PRIMARY).pack()
         if is_suggested:

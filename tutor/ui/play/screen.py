@@ -36,7 +36,7 @@ from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420
-GAP, LADDER_WIDTH = 14, 104
+GAP, LADDER_WIDTH, SLIM_LADDER_WIDTH = 14, 104, 54
 TICK_MILLISECONDS = 200
 
 
@@ -120,17 +120,17 @@ class PlayScreen(BaseGameScreen):
     def _arrange(self, event: tk.Event[Any]) -> None:
         """The board is as large as fits, and stands in the middle with the column beside it.
 
-        The ladder stands on its other side, if there is room left.
+        The ladder stands on its other side, and is slim where the board needs the room.
         """
         width, height = event.width - px(24 + GAP), event.height - px(24)
-        side = min(height, width - px(NARROWEST_COLUMN))
-        has_room = width - side - px(NARROWEST_COLUMN) >= px(LADDER_WIDTH)
-        ladder = px(LADDER_WIDTH) if has_room and not self.terms.homework else 0
+        room = width - px(NARROWEST_COLUMN)
+        is_slim = room - height < px(LADDER_WIDTH)
+        ladder = 0 if self.terms.homework else px(SLIM_LADDER_WIDTH if is_slim else LADDER_WIDTH)
+        side = min(height, room - ladder)
         margin = max(0, width - ladder - side - px(WIDEST_COLUMN)) // 2
         if ladder:
-            self._ladder.place(x=margin, width=ladder - px(GAP), height=side)
-        else:
-            self._ladder.place_forget()
+            self._ladder.place(x=margin, width=ladder - px(GAP), height=height)
+            self._ladder.make_slim(is_slim)
         self.board.configure(width=max(px(100), side))
         self.board.pack_configure(padx=(margin + ladder, 0))
         self._panel.pack_configure(padx=(px(GAP), margin))
@@ -142,14 +142,14 @@ class PlayScreen(BaseGameScreen):
         if self.board.forbidden == game.terms.forbidden_loses:
             self.board.forbidden = not game.terms.forbidden_loses
             self.board.redraw()
+        for part in (self._coach, self._status, self._menu):
+            part.refresh()
         overlays = opening_overlays(opening) if opening else self._coach.overlays()
         if self._drawn != (wanted := (flow.shown, overlays)):
             if self._drawn and len(flow.shown.moves) == len(self._drawn[0].moves) + 1:
                 sounds.play("stone")
             self._drawn = wanted
             self.board.show(*wanted)
-        for part in (self._coach, self._status, self._menu):
-            part.refresh()
         self._ladder.mark(game.terms.level)
         if opening:
             names = words.names_by_seat(game, self.app.session.name)

@@ -65,10 +65,16 @@ def surface_of(widget: tk.Misc | None) -> str:
 
 
 def label(
-    parent: tk.Misc, text: str = "", font: str = theme.BODY, color: str = theme.INK
+    parent: tk.Misc,
+    text: str = "",
+    font: str = theme.BODY,
+    color: str = theme.INK,
+    picture: Any = "",
 ) -> ttk.Label:
-    """One line of text, or a picture, that blends into a `Panel`."""
-    return ttk.Label(parent, text=text, font=font, foreground=color, background=surface_of(parent))
+    """One line of text, with any `picture` on its left, that blends into a `Panel`."""
+    widget = ttk.Label(parent, text=text, font=font, foreground=color, image=picture)
+    widget.configure(background=surface_of(parent), compound="left" if text else "none")
+    return widget
 
 
 def box(parent: tk.Misc) -> ttk.Frame:
