@@ -43,6 +43,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.host_discovery import NETWORK_VARIABLE
+from tutor.classroom.live.reconnecting_client import PupilLink
 from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.roster.classroom import Classroom
@@ -185,87 +186,82 @@ def sign_in(homes: Path, code: str, card: SignInCard) -> joining.SignedInPupil:
     at = joining.locate(code).address
     folder = DataFolder.open(homes / card.account.id)
     entry = joining.join(folder, at, say.AskSalt(card.account.id), card.code)
-    if (
-        pupil_side.waiting_homework(entry.session),
-        len(SavedGameStore(entry.session).entries()),
-    ) != (
-        1,
-        GAMES,
-    ):
+    games = SavedGameStore(entry.session).entries()
+    if pupil_side.waiting_homework(entry.session) != 1 or len(games) != GAMES:
         raise SystemExit("a pupil did not get all of their work")
     return entry
 
 
-def attend(entry: joining.SignedInPupil) -> reconnecting_client.PupilLink:
-    seat = reconnecting_client.PupilLink(entry)
-    while not seat.is_joined:
+def attend(entry: joining.SignedInPupil) -> PupilLink:
+    link = PupilLink(entry)
+    while not link.is_joined:
         time.sleep(0.05)
-    return seat
+    return link
 
 
-async def play(seats: list[reconnecting_client.PupilLink], sent: Times, heard: Times) -> None:
-    def hear(seat: reconnecting_client.PupilLink) -> None:
-        if game := seat.current.game:
-            heard.setdefault((seat.pupil.session.name, len(game.log)), time.perf_counter())
+async def play(links: list[PupilLink], sent: Times, heard: Times) -> None:
+    def hear(link: PupilLink) -> None:
+        if game := link.current.game:
+            heard.setdefault((link.pupil.session.name, len(game.log)), time.perf_counter())
 
-    async def move_in_turn(seat: reconnecting_client.PupilLink) -> None:
-        seat.on_change = partial(hear, seat)
-        while not (game := seat.current.game):
+    async def move_in_turn(link: PupilLink) -> None:
+        link.on_change = partial(hear, link)
+        while not (game := link.current.game):
             await asyncio.sleep(0.05)
-        own = game.seat_of(seat.pupil.session.id)
+        own = game.seat_of(link.pupil.session.id)
         for step in range(own, len(MOVES), 2):
             await asyncio.sleep(began + step * MOVE_SECONDS - time.perf_counter())
-            while (seat.pupil.session.name, step) not in heard and step:
+            while (link.pupil.session.name, step) not in heard and step:
                 await asyncio.sleep(0.05)
             await asyncio.sleep(random.uniform(0, MOVE_SECONDS))
             sent[game.players[own.other].name, step + 1] = time.perf_counter()
-            await seat.connection.ask(say.PlayMove(game.id, step, MOVES[step]), say.Done)
+            await link.connection.ask(say.PlayMove(game.id, step, MOVES[step]), say.Done)
 
     began = time.perf_counter() + 1
-    await asyncio.gather(*map(move_in_turn, seats))
+    await asyncio.gather(*map(move_in_turn, links))
     await asyncio.sleep(1)
 
 
-def follow_plan(seats: list[reconnecting_client.PupilLink], order: Callable[[str], Any]) -> None:
+def follow_plan(links: list[PupilLink], order: Callable[[str], Any]) -> None:
     """Press Next in the teacher's window to the plan's end. Pupils answer each question."""
 
-    def view(seat: reconnecting_client.PupilLink) -> object:
-        return seat.controls, seat.current.game and seat.current.game.id
+    def view(link: PupilLink) -> object:
+        return link.controls, link.current.game and link.current.game.id
 
-    def hear(seat: reconnecting_client.PupilLink) -> None:
-        if view(seat) != before[seat]:
-            heard.setdefault(seat, time.perf_counter())
+    def hear(link: PupilLink) -> None:
+        if view(link) != before[link]:
+            heard.setdefault(link, time.perf_counter())
 
-    heard: dict[reconnecting_client.PupilLink, float] = {}
-    syncs: dict[reconnecting_client.PupilLink, int] = {}
-    before = {seat: view(seat) for seat in seats}
-    for seat in seats:
-        seat.on_change = partial(hear, seat)
+    heard: dict[PupilLink, float] = {}
+    syncs: dict[PupilLink, int] = {}
+    before = {link: view(link) for link in links}
+    for link in links:
+        link.on_change = partial(hear, link)
     while press := order("next"):
         label, pressed = press
-        while len(heard) < len(seats):
+        while len(heard) < len(links):
             if time.perf_counter() > pressed + PATIENCE_SECONDS:
                 raise SystemExit(f"{label} did not reach every pupil")
             time.sleep(0.05)
-        delay, shown = max(heard.values()) - pressed, seats[0].controls.shown
+        delay, shown = max(heard.values()) - pressed, links[0].controls.shown
         words = shown.words["en"][:40] if shown else "the end"
         print(f"  {1000 * delay:5.0f} ms to the last pupil: {label} ({words})", flush=True)
         if shown and shown.has_homework:
-            while any(seat.syncs_with_news == syncs[seat] for seat in seats):
+            while any(link.syncs_with_news == syncs[link] for link in links):
                 if time.perf_counter() > pressed + PATIENCE_SECONDS:
                     raise SystemExit("The homework did not reach every pupil")
                 time.sleep(0.05)
             print(f"  {time.perf_counter() - pressed:5.1f} s until its puzzles had followed")
-        if shown and shown.asks and seats[0].controls.tally is None:
+        if shown and shown.asks and links[0].controls.tally is None:
             points = shown.choices or shown.position.legal_points()
-            for seat in seats:
-                seat.tell(say.Vote(shown.id, random.choice(points)))
+            for link in links:
+                link.tell(say.Vote(shown.id, random.choice(points)))
         if "games" in label:
             order("call off")
             time.sleep(SETTLE_SECONDS)  # The games go into the pupils' records.
         time.sleep(1)
-        syncs = {seat: seat.syncs_with_news for seat in seats}
-        before = {seat: view(seat) for seat in seats}
+        syncs = {link: link.syncs_with_news for link in links}
+        before = {link: view(link) for link in links}
         heard.clear()
 
 
@@ -288,19 +284,19 @@ def measure(pupils: int, has_window: bool, plays: bool = True, has_plan: bool = 
         began, used = time.perf_counter(), time.process_time()
         with ThreadPoolExecutor(ROOM) as pool:
             entries = list(pool.map(partial(sign_in, Path(scratch), code), cards))
-            seats = list(pool.map(attend, entries))
+            links = list(pool.map(attend, entries))
         ready = time.perf_counter() - began, time.process_time() - used
         time.sleep(3)
         cpu.append(order("time")[0])
         sent, heard = Times(), Times()
         if has_plan:
-            follow_plan(seats, order)
+            follow_plan(links, order)
         if plays:
             order("pair")
-            network_thread.wait_for(play(seats, sent, heard))
+            network_thread.wait_for(play(links, sent, heard))
         last, megabytes, drawn = order("stop")
-        for seat in seats:
-            seat.close()
+        for link in links:
+            link.close()
         process.join()
     phases = [later - earlier for earlier, later in zip(cpu, [*cpu[1:], last], strict=True)]
     to_wall = [drawn[key] - moment for key, moment in sent.items()] if has_window else []

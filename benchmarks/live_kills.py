@@ -72,7 +72,7 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
         time.sleep(PAUSE_SECONDS)
         with suppress(UnreachableError):
             entry = joining.join(DataFolder.open(home), at, say.AskSalt(card.account.id), card.code)
-    seat, session, unsent = reconnecting_client.PupilLink(entry), entry.session, list[str]()
+    link, session, unsent = reconnecting_client.PupilLink(entry), entry.session, list[str]()
     while True:
         time.sleep(PAUSE_SECONDS)
         if random.random() < WORK_CHANCE:
@@ -81,14 +81,14 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
             AttemptLog(session).add(Attempt(name, (), True, at=time.time()))
             unsent.append(name)
         with suppress(LiveError):
-            game = seat.current.game
+            game = link.current.game
             if game and game.to_act is game.seat_of(session.id):
                 # From a corner outwards, so that games are short.
                 move = str(random.choice(game.position.legal_points()[:12]))
-                seat.tell(say.PlayMove(game.id, len(game.log), move))
+                link.tell(say.PlayMove(game.id, len(game.log), move))
                 note("move", game.id, len(game.log), move)
             if unsent:
-                seat.sync()
+                link.sync()
                 while unsent:
                     note("work", unsent.pop())
 

@@ -1,6 +1,7 @@
 """Whole events: from the command line, and through the host."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -8,9 +9,10 @@ from accounts import NotAllowedError
 from gomoku import Seat
 from tests.classroom.live.hosted import HostedLesson
 from tests.cli.classroom.test_commands import as_user, register
+from tutor.classroom.events.at_host import close_at_host, start_at_host
 from tutor.classroom.events.model import Entrant, Event, EventGameResult, EventKind
 from tutor.classroom.events.pairing import with_next_round
-from tutor.classroom.events.store import EventStore, close_at_host, start_at_host
+from tutor.classroom.events.store import EventStore
 from tutor.common.game_state import GameEnding
 from tutor.data.games import SavedGameStore
 
@@ -97,19 +99,22 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school, monkeypatch):
     cup = events.change(cup.id, lambda now: with_next_round(with_next_round(now)))
     with HostedLesson(school) as lesson:
         referee = lesson.room.referee
-        assert start_at_host(cup, 1, lesson.room) == 0  # Nobody is connected.
+        assert start_at_host(events, cup.id, 1, lesson.room) == 0  # Nobody is connected.
         monkeypatch.setattr(lesson.room, "present", lambda: [each.pupil_id for each in entrants])
-        assert start_at_host(cup, 1, lesson.room) == start_at_host(cup, 1, lesson.room) == 1
+        assert (
+            start_at_host(events, cup.id, 1, lesson.room)
+            == start_at_host(events, cup.id, 1, lesson.room)
+            == 1
+        )
         [first] = referee.games()
         for step, move in enumerate(["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]):
             player = first.players[step % 2].id
             referee.act(player, first.id, lambda t, s, n=step, m=move: t.answer(s, n, m))
-        start_at_host(events.load(cup.id), 2, lesson.room)
+        start_at_host(events, cup.id, 2, lesson.room)
         [second] = (each for each in referee.games() if not each.verdict)
-        close_at_host(
-            events.change(cup.id, lambda now: now.with_score(second.id, EventGameResult.DRAW)),
-            lesson.room,
-        )
+        events.change(cup.id, lambda now: replace(now, name="Renamed during the round"))
+        events.change(cup.id, lambda now: now.with_score(second.id, EventGameResult.DRAW))
+        close_at_host(events, lesson.room)
         assert referee.game(second.id).verdict == GameEnding(called_off=True)
 
     scores = {game.id: game.score for game in events.load(cup.id).games()}

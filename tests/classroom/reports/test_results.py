@@ -128,6 +128,18 @@ def test_attendance_is_marked_and_corrected(school):
     assert "--all" in teach("attendance", "--absent").refusal
 
 
+def test_nobody_is_absent_from_a_lesson_that_was_held_before_they_joined(monkeypatch):
+    long_ago, today = time.time() - 30 * 86_400, date.today()
+    with monkeypatch.context() as last_month:
+        last_month.setattr("time.time", lambda: long_ago)
+        school = open_school(roster=CLUB)
+    school.classroom.enrol([Pupil("Late")])
+    for day in (today - timedelta(7), today):
+        Attendance(school.classroom).mark(day, {school.cards[0].account.id})
+    absent = {row["name"]: row["absent"] for row in teach("attendance").objects}
+    assert absent["Late"] == [str(today)] and len(absent["Bo"]) == 2
+
+
 def test_a_term_report_tells_of_one_pupil_and_one_term(tmp_path, monkeypatch):
     long_ago = time.time() - 500 * 86_400
     with monkeypatch.context() as earlier_term:

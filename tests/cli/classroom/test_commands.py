@@ -1,6 +1,7 @@
 """The `account`, `class` and `doctor` commands."""
 
 import os
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from tests.school import LOST_GAME, game
 from tutor.classroom.transfer import receiving_homework
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import LessonStore, course
+from tutor.data import backup_schedule
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 
@@ -119,6 +121,14 @@ def test_managing_pupils(roster, tmp_path):
     assert teach("pupils", "3A").objects == []
     assert teach("delete", "3A", "--yes").objects
     assert "no class called 3A" in teach("pupils", "3A").refusal
+
+
+def test_the_latest_backup_knows_of_a_pupil_who_has_just_been_erased(school):
+    erased = school.cards[2].account
+    assert teach("erase", school.classroom.name, erased.username, "--yes").objects
+    latest = next(iter(backup_schedule.backups_in(school.folder.path / "backups").values()))
+    held = [name for name in zipfile.ZipFile(latest).namelist() if erased.id in name]
+    assert held and all("erased/" in name for name in held)
 
 
 def test_a_term_by_usb_stick(roster, tmp_path):

@@ -104,6 +104,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     ]
     window.app.back()
     do(window, "Dashboard", "Review new games (2)")
+    assert window.sees("Games from a set position are not counted")
     assert window.sees("Games reviewed: 2") and window.sees("Not handed in (1): 王伟")
     window.pick("For Excel (xlsx)…")
     window.pick("As CSV…")

@@ -2,7 +2,7 @@
 
 import zipfile
 
-from tests.ui.classroom.steps import do, select
+from tests.ui.classroom.steps import do, select, tick
 from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.shell.routes import ClassesRoute
 
@@ -27,7 +27,7 @@ def test_a_class_is_shared_moved_up_and_handed_over(window, school, picks, tmp_p
     assert "marks.csv" in zipfile.ZipFile(tmp_path / "王伟.zip").namelist()
 
     manage(window, "End of the school year…")
-    select(window, window.dialog.table, 2)
+    tick(window, 2)
     assert window.sees("Moving up: 2 · Leaving: 1")
     do(window, "End the year")
     assert window.sees("四年级2班") and len(window.screen.page.table.rows) == 2

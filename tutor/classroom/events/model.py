@@ -159,12 +159,11 @@ class Event:
     def round_results(self) -> list[list[EntrantRoundResult]]:
         """By player, then by round. Only in a Swiss is a bye worth a win."""
         results = [[EntrantRoundResult()] * len(self.rounds) for _entrant in self.entrants]
+        bye = EntrantRoundResult(points=float(self.kind is EventKind.SWISS))
         for at, games in enumerate(self.rounds):
             for game in games:
                 if game.other is None:
-                    results[game.opener][at] = EntrantRoundResult(
-                        points=float(self.kind is EventKind.SWISS)
-                    )
+                    results[game.opener][at] = bye
                     continue
                 first, second = game.score.points if game.score else (None, None)
                 was_played = game.score is None or game.score.was_played

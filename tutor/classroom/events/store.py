@@ -1,24 +1,19 @@
-"""A teacher's events, and their games at the host."""
+"""A teacher's events, with the results that the host has refereed."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from accounts import Account, NotAllowedError, clean_name, name_key
 from gomoku import Seat
 from records import Termination
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Entrant, Event, EventGame, EventGameResult
+from tutor.classroom.events.model import Entrant, Event, EventGameResult
 from tutor.classroom.live.referee import finished_game
-from tutor.common.game_state import GameEnding
 from tutor.data.erasures import erasures
 from tutor.data.games import now
 from tutor.data.session import Session
-
-if TYPE_CHECKING:
-    from tutor.classroom.live.room import Room
 
 _SCORES = {
     (Seat.OPENER, True): EventGameResult.OPENER_WON,
@@ -38,14 +33,13 @@ class EventStore:
 
     def all(self) -> list[Event]:
         """The newest first."""
-        stored = self._store.read_all(parser(Event)).values()
-        events = (it if self._without_erased(it) == it else self.load(it.id) for it in stored)
+        events = map(self.load, self._store.read_all(parser(Event)))
         return sorted(events, key=lambda event: event.date, reverse=True)
 
     def named(self, name: str) -> Event:
         for event in self.all():
             if name_key(event.name) == name_key(name):
-                return self.load(event.id)
+                return event
         raise ClassroomError("You have no event called {name}.", name=name)
 
     def create(self, event: Event) -> Event:
@@ -55,7 +49,7 @@ class EventStore:
         return event
 
     def create_for_class(self, event: Event) -> Event:
-        """With every pupil of its class entered."""
+        """With every pupil of its class entered, after the players that it has."""
         return self.create(reduce(Event.with_entrant, self.candidates(event), event))
 
     def free_name(self, name: str, for_id: str = "") -> str:
@@ -128,38 +122,3 @@ def entrant_for(pupil: Account, among: Iterable[Account]) -> Entrant:
     """Namesakes are told apart by their accounts."""
     is_unique = sum(name_key(each.name) == name_key(pupil.name) for each in among) <= 1
     return Entrant(pupil.name if is_unique else pupil.username, pupil.id)
-
-
-def is_for_the_host(event: Event, game: EventGame) -> bool:
-    return game.is_open and all(event.entrants[player].pupil_id for player in game.players)
-
-
-def not_connected(event: Event, room: "Room") -> set[int]:
-    """Of the players who are pupils."""
-    here = {"", *room.present()}
-    return {player for player, each in enumerate(event.entrants) if each.pupil_id not in here}
-
-
-def start_at_host(event: Event, round_number: int, room: "Room") -> int:
-    """Start a round's open games whose two pupils are connected. Gives the number of games."""
-    terms = replace(event.terms, event=event.name, round=str(round_number))
-    away = not_connected(event, room)
-    games = [
-        game
-        for game in event.rounds[round_number - 1]
-        if is_for_the_host(event, game) and away.isdisjoint(game.players)
-    ]
-    close_at_host(event, room)
-    room.referee.call_off_friendlies()
-    for game in games:
-        opener, other = (event.entrants[player].pupil_id for player in game.players)
-        room.pair(opener, other, terms, game.id)
-    return len(games)
-
-
-def close_at_host(event: Event, room: "Room") -> None:
-    """Free the pupils whose game has been given a result by hand, or is no longer paired."""
-    wanted = {game.id for game in event.games() if game.is_open}
-    for game in room.referee.games():
-        if game.terms.event == event.name and not game.verdict and game.id not in wanted:
-            room.referee.decide(game.id, GameEnding(called_off=True))

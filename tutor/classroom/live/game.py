@@ -8,15 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gomoku import (
-    Clock,
-    OpeningRule,
-    OpeningState,
-    Position,
-    Rule,
-    Rules,
-    Seat,
-)
+from gomoku import Clock, OpeningRule, OpeningState, Position, Rule, Rules, Seat
 from records import GameRecord
 from tutor.classroom.live.errors import LiveError
 from tutor.common.game_state import AGREED_DRAW, GameEnding, GameState

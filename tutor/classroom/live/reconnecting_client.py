@@ -47,12 +47,8 @@ class PupilLink:
 
     def __init__(self, pupil: SignedInPupil) -> None:
         self.pupil, self.state = pupil, LinkState.SEEKING
-        self.controls, self.status, self.current = (
-            say.TeacherControls(),
-            say.PupilStatus(),
-            say.CurrentGame(),
-        )
-        self.current_at = time.monotonic()
+        self.controls, self.status = say.TeacherControls(), say.PupilStatus()
+        self.current, self.current_at = say.CurrentGame(), time.monotonic()
         self.has_joined = False
         self.syncs_with_news = 0
         self.problem: ExplainedError | None = None

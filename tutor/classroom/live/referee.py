@@ -93,9 +93,8 @@ class Referee:
     def ticking(self, game_id: str) -> float | None:
         """How long the clock has run since it was last charged, or None if it stands still."""
         refereed = self._games.get(game_id)
-        return (
-            None if refereed is None or (since := refereed.since) is None else self._clock() - since
-        )
+        since = refereed.since if refereed else None
+        return None if since is None else self._clock() - since
 
     # The teacher's side
 
@@ -170,12 +169,9 @@ class Referee:
         if (refereed := self._games.get(game_id)) is None:
             raise LiveError("This is not your game.")
         with refereed.lock:
-            moment = self._clock()
-            charged = (
-                refereed.game
-                if refereed.since is None
-                else refereed.game.spend(moment - refereed.since)
-            )
+            charged = refereed.game
+            if refereed.since is not None:
+                charged = charged.spend(self._clock() - refereed.since)
             # A move that comes after the flag has fallen is too late.
             game = charged if charged.verdict != refereed.game.verdict else change(charged)
             if game != refereed.game:

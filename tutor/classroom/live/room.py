@@ -11,26 +11,10 @@ from typing import Any, Protocol
 from accounts import Account, NotAllowedError
 from gomoku import Point, Position
 from tutor.classroom.live import message_encoding
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.challenges import ChallengeList
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
-from tutor.classroom.live.messages import (
-    Classmates,
-    CurrentGame,
-    Disconnect,
-    EnterRoom,
-    ExerciseResult,
-    ExerciseResults,
-    Invitation,
-    PupilActivity,
-    PupilStatus,
-    QuestionScore,
-    RightAnswer,
-    ShownBoard,
-    SyncNeeded,
-    Vote,
-    VoteCount,
-    merged_results,
-)
 from tutor.classroom.live.pairing import pairs_among
 from tutor.classroom.live.referee import Referee
 from tutor.classroom.live.saved_lesson import RunningLessonStore
@@ -38,7 +22,6 @@ from tutor.data.session import Session
 
 STUCK_SECONDS = 90
 STUCK_TRIES = 2
-NO_MEANS_NO_SECONDS = 60
 
 
 class Outbox(Protocol):
@@ -55,7 +38,7 @@ class Attendee:
     class_id: str
     computer: str = ""
     is_here: bool = True
-    activity: PupilActivity = field(default_factory=PupilActivity)
+    activity: say.PupilActivity = field(default_factory=say.PupilActivity)
     since: float = 0.0
     hand_is_up: bool = False
     vote: Point | None = None
@@ -78,9 +61,9 @@ class Attendee:
         return self.activity.wrong_tries >= STUCK_TRIES or now - self.since >= STUCK_SECONDS
 
 
-def tally_of(votes: Iterable[Point]) -> tuple[VoteCount, ...]:
+def tally_of(votes: Iterable[Point]) -> tuple[say.VoteCount, ...]:
     """The commonest first."""
-    return tuple(VoteCount(point, count) for point, count in Counter(votes).most_common())
+    return tuple(say.VoteCount(point, count) for point, count in Counter(votes).most_common())
 
 
 class Room:
@@ -95,14 +78,13 @@ class Room:
         self.controls, self.clock = saved.controls, time.monotonic
         self._saved, self._is_over = saved, False
         self.revision = object()  # another one whenever the wall changes
-        self.scores: Mapping[str, QuestionScore] = {}
-        self.results: dict[str, ExerciseResults] = {}  # by pupil, whether or not they are here
+        self.scores: Mapping[str, say.QuestionScore] = {}
+        self.results: dict[str, say.ExerciseResults] = {}  # by pupil, whether or not they are here
         self.exercises: set[str] = set()  # all that have been set, since results may come late
         self._lock = threading.RLock()
         self._attendees: dict[str, Attendee] = {}
         self._outboxes: dict[str, Outbox] = {}
-        self._challenges: dict[str, tuple[str, LiveTerms]] = {}  # by challenger
-        self._declined: dict[tuple[str, str], float] = {}  # when, by challenger and classmate
+        self._challenges = ChallengeList(self._change_status)
         saved.keep(self.controls)
         self.referee = Referee(session, self._outboxes.__contains__, person_of)
         # These run under a game's lock, so they must not take the room's.
@@ -132,7 +114,7 @@ class Room:
         """How many of the exercises that are now set for everyone the pupil has left unsolved."""
         shown, results = self.controls.shown, self.results.get(pupil_id, {})
         items = shown.classwork.for_everyone if shown and shown.classwork else ()
-        return sum(results.get(each) is ExerciseResult.UNSOLVED for each in items)
+        return sum(results.get(each) is say.ExerciseResult.UNSOLVED for each in items)
 
     def needs_help(self, attendee: Attendee) -> bool:
         has_given_up = attendee.is_here and self.given_up(attendee.person.id) >= STUCK_TRIES
@@ -146,7 +128,7 @@ class Room:
         """The answers to the teacher's question, by pupil."""
         return {key: each.vote for key, each in list(self._attendees.items()) if each.vote}
 
-    def tally(self) -> tuple[VoteCount, ...]:
+    def tally(self) -> tuple[say.VoteCount, ...]:
         return tally_of(self.votes().values())
 
     # The teacher's side
@@ -156,9 +138,7 @@ class Room:
             self._set_controls(paused=paused)
             self.referee.pause(paused)
             since = math.inf if paused else self.clock()  # Nobody is stuck while listening.
-            self._attendees.update(
-                {key: replace(p, since=since) for key, p in self._attendees.items()}
-            )
+            self._attendees |= {key: replace(p, since=since) for key, p in self._attendees.items()}
 
     def lock_analysis(self, locked: bool) -> None:
         self._set_controls(locked=locked)
@@ -166,13 +146,13 @@ class Room:
     def allow_challenges(self, allowed: bool) -> None:
         with self._lock:
             self._set_controls(challenges=allowed)
-            self._withdraw(() if allowed else list(self._challenges))
+            self._challenges.drop_all_of(() if allowed else self._attendees)
 
     def show(
         self,
-        shown: ShownBoard | None,
-        tally: tuple[VoteCount, ...] | None = None,
-        answer: RightAnswer | None = None,
+        shown: say.ShownBoard | None,
+        tally: tuple[say.VoteCount, ...] | None = None,
+        answer: say.RightAnswer | None = None,
     ) -> None:
         """Put a board on every screen, or with None let the pupils go back to their own work.
 
@@ -181,17 +161,17 @@ class Room:
         with self._lock:
             earlier = self.controls.shown
             is_same = shown and earlier and shown.id == earlier.id
-            self._set_controls(shown=shown, tally=tally, answer=answer or RightAnswer())
+            self._set_controls(shown=shown, tally=tally, answer=answer or say.RightAnswer())
             for pupil_id, attendee in self._attendees.items():
                 if attendee.vote and not is_same:
                     self._change_status(pupil_id, vote=None)
 
-    def share_answers(self, answer: RightAnswer | None = None) -> None:
+    def share_answers(self, answer: say.RightAnswer | None = None) -> None:
         """Show the class how it answered, and what is right. No more answers are taken."""
         with self._lock:
-            self._set_controls(tally=self.tally(), answer=answer or RightAnswer())
+            self._set_controls(tally=self.tally(), answer=answer or say.RightAnswer())
 
-    def set_scores(self, scores: Mapping[str, QuestionScore]) -> None:
+    def set_scores(self, scores: Mapping[str, say.QuestionScore]) -> None:
         """Each pupil is told only their own."""
         with self._lock:
             self.scores = scores
@@ -204,7 +184,7 @@ class Room:
         """Start a game between two pupils: see `Referee.start`."""
         with self._lock:
             game = self.referee.start(opener_id, chooser_id, terms, game_id)
-            self._withdraw((opener_id, chooser_id))
+            self._challenges.drop_all_of((opener_id, chooser_id))
             return game
 
     def pair_everyone(self, terms: LiveTerms) -> tuple[list[LiveGame], LivePlayer | None]:
@@ -218,17 +198,19 @@ class Room:
             return games, self._attendees[odd].person if odd else None
 
     def tell_of_news(self, pupil_ids: Iterable[str]) -> None:
-        self._tell(pupil_ids, SyncNeeded())
+        self._tell(pupil_ids, say.SyncNeeded())
 
     def end(self) -> None:
         with self._lock:
             self._is_over = True
             self.referee.call_off_friendlies()
-            self._tell(self.present(), Disconnect(is_over=True))
+            self._tell(self.present(), say.Disconnect(is_over=True))
 
     # A pupil's side
 
-    def arrive(self, pupil: LivePlayer, class_id: str, outbox: Outbox, request: EnterRoom) -> None:
+    def arrive(
+        self, pupil: LivePlayer, class_id: str, outbox: Outbox, request: say.EnterRoom
+    ) -> None:
         """A pupil who signs in at a second computer leaves the first."""
         with self._lock:
             if self._is_over:
@@ -237,7 +219,7 @@ class Room:
             if earlier and earlier.is_here and earlier.computer != request.computer:
                 if request.is_back:
                     raise NotAllowedError("You have joined the lesson at another computer.")
-                self._tell([pupil.id], Disconnect(is_over=False))
+                self._tell([pupil.id], say.Disconnect(is_over=False))
             attendee = Attendee(pupil, class_id, request.computer, since=self.clock())
             self._attendees[pupil.id] = replace(attendee, vote=earlier.vote if earlier else None)
             self._outboxes[pupil.id] = outbox
@@ -245,16 +227,15 @@ class Room:
             self._change_status(pupil.id)
             if not self._refresh_game(pupil.id):
                 ended = self.referee.game(request.game) if request.game else None
-                self._tell(
-                    [pupil.id], CurrentGame(ended if ended and ended.has(pupil.id) else None)
-                )
+                own = ended if ended and ended.has(pupil.id) else None
+                self._tell([pupil.id], say.CurrentGame(own))
 
     def leave(self, pupil_id: str, outbox: Outbox) -> None:
         with self._lock:
             if self.attends(pupil_id, outbox):
                 del self._outboxes[pupil_id]
                 self._change_status(pupil_id, is_here=False, hand_is_up=False)
-                self._withdraw([pupil_id])
+                self._challenges.drop_all_of([pupil_id])
                 self._refresh_game(pupil_id)
 
     def note_all_sent(self, pupil_id: str) -> None:
@@ -264,16 +245,14 @@ class Room:
     def attends(self, pupil_id: str, outbox: Outbox) -> bool:
         return self._outboxes.get(pupil_id) is outbox
 
-    def note(self, pupil_id: str, activity: PupilActivity) -> None:
+    def note(self, pupil_id: str, activity: say.PupilActivity) -> None:
         with self._lock:
             if (attendee := self._attendees[pupil_id]).activity != activity:
                 self._attendees[pupil_id] = replace(attendee, activity=activity, since=self.clock())
                 self.revision = object()
                 known = self.results.get(pupil_id, {})
-                news = {
-                    key: each for key, each in activity.results.items() if key in self.exercises
-                }
-                if (results := merged_results(known, news)) != known:
+                news = {key: r for key, r in activity.results.items() if key in self.exercises}
+                if (results := say.merged_results(known, news)) != known:
                     self.results = self.results | {pupil_id: results}
                     self._change_status(pupil_id)
 
@@ -281,49 +260,44 @@ class Room:
         with self._lock:
             self._change_status(pupil_id, hand_is_up=is_up)
 
-    def vote(self, pupil_id: str, vote: Vote) -> None:
+    def vote(self, pupil_id: str, vote: say.Vote) -> None:
         with self._lock:
             shown = self.controls.shown
-            if not (
-                shown and shown.asks and shown.id == vote.shown and self.controls.tally is None
-            ):
+            is_open = self.controls.tally is None
+            if not (is_open and shown and shown.asks and shown.id == vote.shown):
                 raise LiveError("The teacher is no longer asking this question.")
             position = shown.position  # A forbidden point is an answer too, if a wrong one.
-            if not (vote.point and position.rules.contains(vote.point)) or (
-                vote.point in position.stones
-            ):
+            is_on_board = vote.point and position.rules.contains(vote.point)
+            if not is_on_board or vote.point in position.stones:
                 raise LiveError("Choose an empty point.")
             if shown.choices and vote.point not in shown.choices:
                 raise LiveError("Choose one of the points that have a letter.")
             self._change_status(pupil_id, vote=vote.point)
 
-    def classmates(self, pupil_id: str) -> Classmates:
+    def classmates(self, pupil_id: str) -> say.Classmates:
         class_id = self._attendees[pupil_id].class_id
         attendees = (self._attendees[each] for each in self.present() if each != pupil_id)
         people = [attendee.person for attendee in attendees if attendee.class_id == class_id]
         playing = tuple(each for each in people if self.referee.is_playing(each.id))
-        return Classmates(tuple(each for each in people if each not in playing), playing)
+        return say.Classmates(tuple(each for each in people if each not in playing), playing)
 
     def challenge(self, pupil_id: str, other_id: str | None, terms: LiveTerms) -> None:
         """One invitation at a time: a new one, or None, takes back the last."""
         with self._lock:
-            if other_id:
-                if not self.controls.challenges or self.controls.paused:
-                    raise LiveError("The teacher has turned off challenges for now.")
-                if self.referee.is_playing(pupil_id):
-                    raise LiveError("Finish your game first.")
-                waited = self.clock() - self._declined.get((pupil_id, other_id), -math.inf)
-                free = [each.id for each in self.classmates(pupil_id).free]
-                if other_id not in free or waited < NO_MEANS_NO_SECONDS:
-                    raise LiveError("This classmate is not free to play just now.")
-            self._drop_challenge(pupil_id)
-            if other_id:
-                terms = self._allowed(terms)
-                self._challenges[pupil_id] = other_id, terms
-                self._change_status(pupil_id)
-                self._change_status(other_id)
-                if self._challenges.get(other_id) == (pupil_id, terms):  # Each has asked the other.
-                    self.respond(pupil_id, other_id, accepts=True)
+            if not other_id:
+                self._challenges.drop(pupil_id)
+                return
+            if not self.controls.challenges or self.controls.paused:
+                raise LiveError("The teacher has turned off challenges for now.")
+            if self.referee.is_playing(pupil_id):
+                raise LiveError("Finish your game first.")
+            free = {each.id: each for each in self.classmates(pupil_id).free}
+            if other_id not in free or self._challenges.must_wait(pupil_id, other_id, self.clock()):
+                raise LiveError("This classmate is not free to play just now.")
+            terms = self._allowed(terms)
+            self._challenges.add(self._attendees[pupil_id].person, free[other_id], terms)
+            if self._challenges.terms(other_id, pupil_id) == terms:  # Each has asked the other.
+                self.respond(pupil_id, other_id, accepts=True)
 
     def _allowed(self, terms: LiveTerms) -> LiveTerms:
         """During a plan's games, a pupil chooses only between its position and the empty board."""
@@ -333,8 +307,7 @@ class Room:
 
     def respond(self, pupil_id: str, challenger_id: str, accepts: bool) -> None:
         with self._lock:
-            invited, terms = self._challenges.get(challenger_id, ("", LiveTerms()))
-            if invited != pupil_id:
+            if (terms := self._challenges.terms(challenger_id, pupil_id)) is None:
                 raise LiveError("This invitation has been taken back.")
             if accepts:
                 # Black has the better game, so it goes to whoever did not choose the terms.
@@ -343,8 +316,7 @@ class Room:
                     seats.reverse()  # The same game again is played the other way round.
                 self.pair(seats[0], seats[1], terms)
             else:
-                self._declined[challenger_id, pupil_id] = self.clock()
-                self._drop_challenge(challenger_id, self._attendees[pupil_id].person)
+                self._challenges.decline(challenger_id, self.clock())
 
     # Telling
 
@@ -355,32 +327,19 @@ class Room:
             self.controls = controls
             self._tell(self.present(), controls)
 
-    def _withdraw(self, pupil_ids: Iterable[str]) -> None:
-        """Drop every invitation from or to these pupils."""
-        gone = set(pupil_ids)
-        for challenger, (invited, _terms) in list(self._challenges.items()):
-            if gone & {challenger, invited}:
-                self._drop_challenge(challenger)
-
-    def _drop_challenge(self, challenger_id: str, declined_by: LivePlayer | None = None) -> None:
-        if dropped := self._challenges.pop(challenger_id, None):
-            self._change_status(challenger_id, declined_by)
-            self._change_status(dropped[0])
-
     def _change_status(
         self, pupil_id: str, declined_by: LivePlayer | None = None, **changes: Any
     ) -> None:
         attendee = self._attendees[pupil_id] = replace(self._attendees[pupil_id], **changes)
-        self.revision, own = object(), self._challenges.get(pupil_id)
-        invitations = tuple(
-            Invitation(self._attendees[challenger].person, terms)
-            for challenger, (invited, terms) in self._challenges.items()
-            if invited == pupil_id
-        )
-        invited = self._attendees[own[0]].person if own else None
-        work = self.scores.get(pupil_id, QuestionScore()), self.results.get(pupil_id, {})
-        status = PupilStatus(
-            attendee.hand_is_up, attendee.vote, invited, invitations, declined_by, *work
+        self.revision = object()
+        status = say.PupilStatus(
+            attendee.hand_is_up,
+            attendee.vote,
+            self._challenges.invited_by(pupil_id),
+            self._challenges.invitations_to(pupil_id),
+            declined_by,
+            self.scores.get(pupil_id, say.QuestionScore()),
+            self.results.get(pupil_id, {}),
         )
         self._tell([pupil_id], status)
 
@@ -393,7 +352,9 @@ class Room:
         self.revision, ticking = object(), self.referee.ticking(game.id)
         for player, opponent in (game.players, game.players[::-1]):
             if self.referee.latest(player.id) is game:
-                self._tell([player.id], CurrentGame(game, ticking, opponent.id in self._outboxes))
+                self._tell(
+                    [player.id], say.CurrentGame(game, ticking, opponent.id in self._outboxes)
+                )
 
     def _tell(self, pupil_ids: Iterable[str], message: object) -> None:
         data = message_encoding.encode(message_encoding.PUSH, message)

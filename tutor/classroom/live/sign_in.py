@@ -20,22 +20,12 @@ from accounts import (
     made_up_salt,
     name_key,
 )
+from tutor.classroom.live import messages as say
 from tutor.classroom.live import pake, tls
 from tutor.classroom.live.address import SECRET_DIGITS
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LivePlayer
 from tutor.classroom.live.message_encoding import RateLimit
-from tutor.classroom.live.messages import (
-    VERSION,
-    AskSalt,
-    Hello,
-    HostGreeting,
-    ListNames,
-    Names,
-    ServedClass,
-    SignedIn,
-    SignIn,
-)
 from tutor.classroom.roster.sign_in_names import name_labels
 from tutor.data.session import Session
 from tutor.data.teacher_key import lesson_key
@@ -70,13 +60,13 @@ class SignInService:
             partial(RateLimit, WRONG_CODES_A_SECOND, WRONG_CODES_AT_ONCE)
         )
         self._guessing, self._listing = threading.Lock(), threading.Lock()
-        self._class_lists: tuple[ServedClass, ...] = ()
+        self._class_lists: tuple[say.ServedClass, ...] = ()
         self._usernames: dict[str, str] = {}
         self._listed_at = -math.inf
         self.everyone: dict[str, LivePlayer] = {}  # by id, as last read
         self.class_lists()
 
-    def class_lists(self) -> tuple[ServedClass, ...]:
+    def class_lists(self) -> tuple[say.ServedClass, ...]:
         """A whole room asks at once, so the accounts are not read again for each of them."""
         with self._listing:
             if time.monotonic() - self._listed_at > LIST_SECONDS:
@@ -88,22 +78,24 @@ class SignInService:
         """With the name that tells the pupil from a namesake."""
         return self.everyone.get(pupil.id, LivePlayer(pupil.id, pupil.name))
 
-    def greet(self, hello: Hello, nonce: str) -> HostGreeting:
-        if hello.version != VERSION:
+    def greet(self, hello: say.Hello, nonce: str) -> say.HostGreeting:
+        if hello.version != say.VERSION:
             raise LiveError("The teacher's computer has another version of Gomoku Tutor.")
-        return HostGreeting(self.key, self._endorsement, self._lesson_id, nonce, self._session.id)
+        return say.HostGreeting(
+            self.key, self._endorsement, self._lesson_id, nonce, self._session.id
+        )
 
     def offer_lesson(self, nonce: str) -> pake.KeyExchange:
         return self._exchange(f"lesson {self.secret}", nonce)
 
-    def names(self, request: ListNames, exchange: pake.KeyExchange, peer: str) -> Names:
+    def names(self, request: say.ListNames, exchange: pake.KeyExchange, peer: str) -> say.Names:
         exchange.finish(request.message)
-        with self._one_guess(peer, ListNames):
+        with self._one_guess(peer, say.ListNames):
             if exchange.read(request.proof) is None:
                 raise WrongPasswordError("That is not this lesson's code. Check the digits.")
-        return Names(self.class_lists(), exchange.prove())
+        return say.Names(self.class_lists(), exchange.prove())
 
-    def offer_sign_in(self, request: AskSalt, nonce: str) -> PendingSignIn:
+    def offer_sign_in(self, request: say.AskSalt, nonce: str) -> PendingSignIn:
         self.class_lists()
         name = name_key(request.username)
         if found := request.pupil or self._usernames.get(name):
@@ -114,7 +106,9 @@ class SignInService:
         salt = made_up_salt(bytes.fromhex(self._sign(f"salt {name}")))
         return PendingSignIn(self._exchange(secrets.token_hex(), nonce), salt, None, True)
 
-    def sign_in(self, request: SignIn, offer: PendingSignIn, peer: str) -> tuple[Account, SignedIn]:
+    def sign_in(
+        self, request: say.SignIn, offer: PendingSignIn, peer: str
+    ) -> tuple[Account, say.SignedIn]:
         exchange, pupil = offer.exchange, offer.pupil
         exchange.finish(request.message)
         signature = exchange.read(request.proof) or ""
@@ -122,9 +116,9 @@ class SignInService:
         ticket = self._sign(f"ticket {self._lesson_id} {key}")
         is_back = hmac.compare_digest(ticket, request.ticket)
         if not (pupil and is_back and is_signed_by(key, exchange.challenge, signature)):
-            with self._one_guess(peer, SignIn):
+            with self._one_guess(peer, say.SignIn):
                 pupil = self._check_code(offer, signature)
-        return pupil, SignedIn(pupil.id, ticket, exchange.prove())
+        return pupil, say.SignedIn(pupil.id, ticket, exchange.prove())
 
     def confirm(self, pupil: Account) -> Account:
         """Before every request: a new card, a change of class or archiving ends a connection."""
@@ -141,7 +135,7 @@ class SignInService:
         taught = self._classes.taught_by(self._session.id)
         served = [each for each in taught if self._class_id in ("", each.id)]
         self._class_lists = tuple(
-            ServedClass(each.id, each.name, _people(members[each.id])) for each in served
+            say.ServedClass(each.id, each.name, _people(members[each.id])) for each in served
         )
         self.everyone = {each.id: each for group in self._class_lists for each in group.pupils}
         self._usernames = {name_key(p.username): p.id for each in served for p in members[each.id]}

@@ -24,7 +24,7 @@ from tutor.i18n import N_, _, ngettext
 
 _PAGE = Path(__file__).with_name("plan.html")
 _RING = "#f08c00"  # Still shows on a black stone when it is printed in grey.
-_DIFFICULTIES = dict(zip(Difficulty, (N_("Easy"), N_("Medium"), N_("Hard")), strict=True))
+DIFFICULTY_NAMES = dict(zip(Difficulty, (N_("Easy"), N_("Medium"), N_("Hard")), strict=True))
 
 
 def save_plan(plan: Plan, path: Path) -> None:
@@ -86,7 +86,7 @@ def _named(step: PlanStep, points: Sequence[Point]) -> str:
 def _puzzle_note(label: str, choice: PuzzleCriteria | None) -> list[tuple[str, str]]:
     if choice is None:
         return []
-    topic, difficulty = concept_words.title(choice.concept), _(_DIFFICULTIES[choice.difficulty])
+    topic, difficulty = concept_words.title(choice.concept), _(DIFFICULTY_NAMES[choice.difficulty])
     count = ngettext("{count} puzzle", "{count} puzzles", choice.count).format(count=choice.count)
     return [(label, f"{topic} · {difficulty} · {count}")]
 

@@ -12,7 +12,6 @@ from statistics import fmean
 
 from accounts import Account
 from gomoku import ExplainedError, Point
-from records import GameRecord
 from tutor.classroom.homework.model import Homework, PupilHomeworkProgress
 from tutor.classroom.homework.question_results import wrong_moves
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
@@ -25,7 +24,6 @@ from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.course import judge
 from tutor.course.exercises import Exercise, from_mistake
-from tutor.data.games import SavedGameStore
 from tutor.jobs.engine_worker import JobContext
 
 TREND_GAMES = 10
@@ -120,11 +118,11 @@ class GameWithMistakes:
 
 @dataclass(frozen=True)
 class MistakeExample:
-    """A real position in which `pupils` of the class went wrong: at a game's `move`, if any."""
+    """A position to project or print. `pupils` went wrong in it: at a game's `move`, if any."""
 
     exercise: Exercise
-    move: MoveReview | None
-    pupils: int
+    move: MoveReview | None = None
+    pupils: int = 0
 
     @property
     def explanation(self) -> str:
@@ -145,8 +143,9 @@ class ClassReport:
         self._start = time.time() - days * 86_400 if days else float("-inf")
         if since:
             self._start = datetime(since.year, since.month, since.day).timestamp()
+        self._assigned = TeacherHomeworkService(classroom)
         self._questions: dict[str, dict[str, Exercise]] = {}
-        book = TeacherHomeworkService(classroom).gradebook()
+        book = self._assigned.gradebook()
         self.rows = [self._row(*line) for line in book if line[0].class_id == classroom.id]
         # Of those who have moved to another class, only the marks stay here.
         self.mark_rows = self.rows + [
@@ -162,17 +161,9 @@ class ClassReport:
         games = [game for game in cached.games if game.at >= self._start]
         mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
         tried = [w for w in works if any(e.item and e.at >= self._start for e in w.attempts)]
-        homework_mistakes = [miss for work in tried for miss in self._mistakes_in(pupil, work)]
-        return PupilReport(
-            pupil,
-            games,
-            mistakes,
-            len(cached.waiting),
-            works,
-            homework_mistakes,
-            len(tried),
-            len(cached.outdated),
-        )
+        misses = [miss for work in tried for miss in self._mistakes_in(pupil, work)]
+        waiting, outdated = len(cached.waiting), len(cached.outdated)
+        return PupilReport(pupil, games, mistakes, waiting, works, misses, len(tried), outdated)
 
     def _mistakes_in(
         self, pupil: Account, work: PupilHomeworkProgress
@@ -180,9 +171,7 @@ class ClassReport:
         homework = work.homework
         times = {e.item: e.at for e in work.attempts if e.wrong_moves and e.at >= self._start}
         if times and homework.id not in self._questions:
-            self._questions[homework.id] = TeacherHomeworkService(self.classroom).questions(
-                homework
-            )
+            self._questions[homework.id] = self._assigned.questions(homework)
         for item, at in times.items():
             if (exercise := self._questions[homework.id].get(item)) and exercise.concepts:
                 yield HomeworkMistake(pupil, homework, exercise, wrong_moves(work, exercise), at)
@@ -199,14 +188,13 @@ class ClassReport:
         self, pupil_id: str | None = None, concept: Concept | None = None
     ) -> list[GameWithMistakes]:
         """The games behind a cell, a row or a column, the latest first."""
+
+        def numbers(game: ReviewedGame) -> tuple[int, ...]:
+            return tuple(each.number for each in game.mistakes if concept in (None, each.concept))
+
         cases = (
-            GameWithMistakes(
-                row.pupil,
-                game,
-                tuple(m.number for m in game.mistakes if concept in (None, m.concept)),
-            )
-            for row in self.rows
-            if pupil_id in (None, row.pupil.id)
+            GameWithMistakes(row.pupil, game, numbers(game))
+            for row in self._rows_of(pupil_id)
             for game in row.games
         )
         wanted = (case for case in cases if case.moves or concept is None)
@@ -216,13 +204,11 @@ class ClassReport:
         self, pupil_id: str | None = None, concept: Concept | None = None
     ) -> list[HomeworkMistake]:
         """The same for homework."""
-        rows = (row for row in self.rows if pupil_id in (None, row.pupil.id))
-        return [
-            miss
-            for row in rows
-            for miss in row.homework_mistakes
-            if concept in (None, miss.concept)
-        ]
+        misses = (miss for row in self._rows_of(pupil_id) for miss in row.homework_mistakes)
+        return [miss for miss in misses if concept in (None, miss.concept)]
+
+    def _rows_of(self, pupil_id: str | None) -> list[PupilReport]:
+        return [row for row in self.rows if pupil_id in (None, row.pupil.id)]
 
     def slides(self, count: int, concept: Concept | None = None) -> list[MistakeExample]:
         """`examples`, in turn with the homework questions that caught most pupils.
@@ -239,9 +225,6 @@ class ClassReport:
         pairs = zip_longest(self.examples(count, concept), missed)
         distinct = {each.exercise.id: each for pair in pairs for each in pair if each}
         return list(distinct.values())[:count]
-
-    def record(self, pupil_id: str, game_id: str) -> GameRecord:
-        return SavedGameStore(self.classroom.session, pupil_id).load(game_id)
 
     def examples(self, count: int, concept: Concept | None = None) -> list[MistakeExample]:
         """Taken in turn from the commonest concepts; in each, what caught most pupils first."""

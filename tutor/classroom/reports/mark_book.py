@@ -161,9 +161,12 @@ def _questions(report: ClassReport) -> Iterator[list[Cell]]:
 
 
 def _attendance(report: ClassReport) -> Rows:
-    days = Attendance(report.classroom).days()
+    """A cell is empty where the pupil was not in the class."""
+    attendance = Attendance(report.classroom)
+    days, by_pupil = attendance.days(), attendance.by_pupil()
     rows: Rows = [[_("Student number"), _("Name"), *map(str, days), _("Total")]]
     for row in report.rows:
-        came = [int(row.pupil.id in present) for present in days.values()]
-        rows.append([row.pupil.number, row.pupil.name, *came, sum(came)])
+        came = by_pupil.get(row.pupil.id, {})
+        cells = (int(came[day]) if day in came else None for day in days)
+        rows.append([row.pupil.number, row.pupil.name, *cells, sum(came.values())])
     return rows

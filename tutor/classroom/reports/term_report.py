@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from pathlib import Path
 from statistics import fmean
 
@@ -23,7 +23,6 @@ from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.common import concept_words
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
-from tutor.data.class_memberships import ClassMembershipLog
 from tutor.export.pages import write_page
 from tutor.i18n import _
 from tutor.play.finished_games import FinishedGameLog
@@ -61,10 +60,9 @@ class _ClassTerm:
 
     def attendance_of(self, pupil: Account, first: date) -> Iterator[bool]:
         """Whether the pupil came, for each lesson that was held while they were in the class."""
-        memberships = ClassMembershipLog(self.classroom.session.home_of(pupil.id))
+        in_class = Attendance(self.classroom).days_in_class(pupil, self.register)
         for day, came in self.register.items():
-            then = memberships.class_at(datetime.combine(day, time.max).timestamp(), pupil.class_id)
-            if day >= first and (pupil.id in came or then == self.classroom.id):
+            if day >= first and (pupil.id in came or day in in_class):
                 yield pupil.id in came
 
 

@@ -20,7 +20,7 @@ _DIAGRAM_PIXELS = 300
 _WORKSHEET = Path(__file__).with_name("worksheet.html")
 
 
-def save_worksheet(title: str, examples: Sequence[MistakeExample | Exercise], path: Path) -> Path:
+def save_worksheet(title: str, examples: Sequence[MistakeExample], path: Path) -> Path:
     """The key is a file of its own, so that it is not handed out by mistake. Gives its path."""
     if not examples:
         raise no_mistakes_yet()
@@ -46,8 +46,8 @@ def save_worksheet(title: str, examples: Sequence[MistakeExample | Exercise], pa
     return key
 
 
-def _question(example: MistakeExample | Exercise) -> dict[str, str]:
-    exercise = example.exercise if isinstance(example, MistakeExample) else example
+def _question(example: MistakeExample) -> dict[str, str]:
+    exercise = example.exercise
     rule = rule_name(exercise.position.rules.rule)
     labels = {exercise.played: "×"} if exercise.played else {}
     picture = Diagram(exercise.position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
@@ -60,9 +60,9 @@ def answer_text(exercise: Exercise) -> str:
     return _("Answer: {moves}").format(moves=legible(moves) or "–")
 
 
-def _answer(example: MistakeExample | Exercise) -> dict[str, str]:
+def _answer(example: MistakeExample) -> dict[str, str]:
     """A win is numbered move by move. Single moves that are all right get letters."""
-    exercise = example.exercise if isinstance(example, MistakeExample) else example
+    exercise = example.exercise
     position, line = exercise.position, exercise.line()
     labels = {exercise.played: "×"} if exercise.played else {}
     if len(line) > 1:
@@ -72,6 +72,6 @@ def _answer(example: MistakeExample | Exercise) -> dict[str, str]:
     else:
         labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
     picture = Diagram(position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
-    reason = example.explanation if isinstance(example, MistakeExample) else ""
+    reason = example.explanation
     note = ": ".join(filter(None, [*map(concept_words.title, exercise.concepts[:1]), reason]))
     return {"picture": picture, "text": answer_text(exercise), "note": note}

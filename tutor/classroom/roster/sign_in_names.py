@@ -1,9 +1,11 @@
-"""The names that pupils pick from to sign in."""
+"""Pupils' names as they are shown: to pick from, or in a line."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from accounts import Account
+
+_NAMES_IN_A_LINE = 12
 
 
 def name_labels(pupils: Sequence[Account]) -> list[str]:
@@ -16,3 +18,7 @@ def name_labels(pupils: Sequence[Account]) -> list[str]:
 
     counts = Counter(pupil.name for pupil in pupils)
     return list(map(label, pupils))
+
+
+def some_names(names: Sequence[str]) -> str:
+    return ", ".join(names[:_NAMES_IN_A_LINE]) + "…" * (len(names) > _NAMES_IN_A_LINE)

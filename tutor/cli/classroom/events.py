@@ -22,7 +22,7 @@ from tutor.classroom.events.model import (
 from tutor.classroom.events.pairing import is_finished, with_next_round
 from tutor.classroom.events.pairing_by_hand import with_table
 from tutor.classroom.events.standings import standings as standings_of
-from tutor.classroom.events.store import EventStore, entrant_for
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.live.game import LiveTerms
 from tutor.cli.classroom.class_commands import FILE, class_named, emit_rows, emit_saved
 from tutor.cli.common import board_options, emit, table, wants_json
@@ -99,9 +99,6 @@ def create(session: Session, name: str, players: Sequence[str], **options: Any) 
     events, kind = EventStore(session), EventKind(options["kind"])
     classroom = class_named(session, options["class_name"]) if options["class_name"] else None
     entrants = events.entrants(players)
-    entrants += [
-        entrant_for(p, session.students()) for p in (classroom.pupils() if classroom else ())
-    ]
     opening = OpeningRule(options["opening_rule"]) if options["opening_rule"] else None
     clock = 60 * options["minutes"], options["increment"]
     empty = Event(
@@ -114,7 +111,7 @@ def create(session: Session, name: str, players: Sequence[str], **options: Any) 
         class_id=classroom.id if classroom else "",
     )
     empty = _adjusted(empty, options["rounds"], options["tie_breaks"])
-    _emit_events([events.create(reduce(Event.with_entrant, entrants, empty))])
+    _emit_events([events.create_for_class(reduce(Event.with_entrant, entrants, empty))])
 
 
 def _adjusted(event: Event, rounds: int | None, tie_breaks: Sequence[str]) -> Event:
@@ -132,8 +129,7 @@ def _adjusted(event: Event, rounds: int | None, tie_breaks: Sequence[str]) -> Ev
 @event.command("list", help=N_("List your events."))
 @signed_in
 def list_events(session: Session) -> None:
-    events = EventStore(session)
-    _emit_events([events.load(each.id) for each in events.all()])
+    _emit_events(EventStore(session).all())
 
 
 @event.command("set", help=N_("Change the number of rounds or the tie-breaks."))

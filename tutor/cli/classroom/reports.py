@@ -28,7 +28,6 @@ from tutor.cli.classroom.class_commands import (
 from tutor.cli.common import emit, load_engine, progress_bar
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
-from tutor.course.exercises import Exercise
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
 from tutor.jobs.engine_worker import JobContext
@@ -131,16 +130,13 @@ def worksheet(
     named: Sequence[str],
     title: str | None,
 ) -> None:
-    chosen: list[MistakeExample | Exercise] = [puzzle_named(name).exercise() for name in named]
+    puzzles = [puzzle_named(name).exercise() for name in named]
     if title is not None:
-        if not (
-            key := TeacherHomeworkService(classroom).answer_key(
-                TeacherHomeworkService(classroom).find(title)
-            )
-        ):
+        assigned = TeacherHomeworkService(classroom)
+        if not (key := assigned.answer_key(assigned.find(title))):
             raise ClassroomError("{name} has no puzzles to print.", name=title)
-        chosen += key
-    if not chosen:
+        puzzles += key
+    if not (chosen := [*map(MistakeExample, puzzles)]):
         slides = ClassReport(classroom, days).slides(count, Concept(theme) if theme else None)
         if not all(each.exercise.line() for each in slides):
             load_engine()

@@ -19,7 +19,7 @@ from tutor.classroom.roster.spreadsheet_reader import read_sheets
 from tutor.cli.classroom.class_commands import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
 from tutor.cli.library.convert import encoding_option
-from tutor.cli.sign_in import ask_secret, ask_user, confirm, user_option, yes_option
+from tutor.cli.sign_in import ask_secret, ask_user, back_up_if_due, confirm, user_option, yes_option
 from tutor.data.folder import DataFolder, current_folder
 from tutor.i18n import N_, _
 
@@ -177,12 +177,12 @@ def attendance(
         register.mark(parse_date(day) or date.today(), {p.id for p in chosen}, present=not absent)
     elif absent or day:
         raise ClassroomError("Name the pupils, or give --all.")
-    days = register.days()
+    lessons = register.by_pupil()
     rows = [
         {
             **_row(pupil),
-            "present": sum(pupil.id in came for came in days.values()),
-            "absent": [str(each) for each, came in days.items() if pupil.id not in came],
+            "present": sum(lessons[pupil.id].values()),
+            "absent": [str(each) for each, came in lessons[pupil.id].items() if not came],
         }
         for pupil in pupils
     ]
@@ -216,4 +216,5 @@ def erase(classroom: Classroom, pupil: str, yes: bool) -> None:
     found = classroom.find_pupil(pupil)
     confirm(_("Erase {name} and all their work?").format(name=found.username), yes)
     classroom.erase(found)
+    back_up_if_due(classroom.session, at_once=True)  # so that the latest backup knows of it
     emit({"erased": found.username}, _("{name} has been erased.").format(name=found.username))

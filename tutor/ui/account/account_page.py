@@ -10,6 +10,7 @@ from tutor import __version__
 from tutor.i18n import _
 from tutor.players.lost_game_memory import Experience
 from tutor.ui.account.recovery_code import show_recovery_code
+from tutor.ui.classroom.roster.sign_in import ask_to_join
 from tutor.ui.coach.audience_picker import AudienceChoice
 from tutor.ui.shell.advanced_menu import AdvancedSection
 from tutor.ui.shell.app import App
@@ -30,7 +31,6 @@ class AccountScreen(Screen):
         self._page = scroller.body
         session = app.session
         header = Header(self._page, session.name, self._role())
-        header.pack(fill="x")
         leave = _("Sign in") if session.is_guest else _("Sign out")
         button(header.actions, leave, app.sign_out, "primary", icon="box-arrow-right").pack()
         self._news = ttk.Frame(self._page)
@@ -109,11 +109,7 @@ class AccountScreen(Screen):
             self._row(self._news, text.format(name=school_class.name), {})
         elif session.account and not session.is_teacher and not session.account.awaits_approval:
             text = _("Join a class to get homework. Its teacher will see your games.")
-            self._row(self._news, text, {_("Join a class"): self._ask_for_class})
-
-    def _ask_for_class(self) -> None:
-        join = partial(self._change, self.app.session.join_class)
-        dialogs.ask_text(self, _("Join a class"), _("Type the code from your teacher."), join)
+            self._row(self._news, text, {_("Join a class"): partial(ask_to_join, self)})
 
     def _change(self, change: Callable[[str], object], argument: str) -> None:
         self.run(partial(change, argument), lambda _result: self.app.rebuild())
@@ -121,17 +117,12 @@ class AccountScreen(Screen):
     # The password
 
     def _add_password_rows(self) -> None:
-        rows = (
-            (_("Choose a new password."), _("Change password"), self._change_password),
-            (
-                _("Get a code in case you forget your password."),
-                _("New recovery code"),
-                self._new_code,
-            ),
-            (_("Erase this account and its games."), _("Delete account"), self._delete),
-        )
-        for text, label, action in rows:
-            self._row(self._page, text, {label: action})
+        text = _("Choose a new password.")
+        self._row(self._page, text, {_("Change password"): self._change_password})
+        text = _("Get a code in case you forget your password.")
+        self._row(self._page, text, {_("New recovery code"): self._new_code})
+        text = _("Erase this account and its games.")
+        self._row(self._page, text, {_("Delete account"): self._delete})
 
     def _change_password(self) -> None:
         def done(_result: None) -> None:

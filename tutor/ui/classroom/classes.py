@@ -12,7 +12,6 @@ from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.classroom.events.listing import EventsPage
 from tutor.ui.classroom.homework.homework_page import ClassHomeworkPage
 from tutor.ui.classroom.reports.dashboard import Dashboard
-from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.roster.attendance_page import AttendancePage
 from tutor.ui.classroom.roster.pupils_page import PupilsPage
 from tutor.ui.classroom.roster.sharing import ask_to_share
@@ -26,7 +25,7 @@ from tutor.ui.widgets.controls import DropDownChoice, button, menu_button, pack_
 from tutor.ui.widgets.theme import px
 
 _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], BaseClassPage]]] = {
-    "pupils": (N_("Pupils"), partial(PupilsPage, print_reports=print_term_reports)),
+    "pupils": (N_("Pupils"), PupilsPage),
     "homework": (N_("Homework"), ClassHomeworkPage),
     "dashboard": (N_("Dashboard"), Dashboard),
     "attendance": (N_("Attendance"), AttendancePage),

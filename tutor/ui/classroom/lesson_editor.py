@@ -26,7 +26,7 @@ from tutor.jobs.engine_process import EngineRequest
 from tutor.library.position_editing import with_stone
 from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.shell.app import App
-from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.shell.progress_dialog import submit_with_progress
 from tutor.ui.shell.routes import LessonEditorRoute, PositionEditorRoute, RecordsRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board_overlays import (
@@ -43,7 +43,6 @@ from tutor.ui.widgets.controls import (
     Paragraph,
     button,
     clear,
-    entry,
     grid_evenly,
     menu_button,
     pack_row,
@@ -113,11 +112,8 @@ class LessonEditorScreen(BaseBoardScreen):
         self._text_field(form, _("Title"), draft.data, "title")
         self._text_field(form, _("Remember"), draft.data, "summary")
         topics = {each.value: concept_words.title(each) for each in Concept}
-        form.add(
-            _("Theme"),
-            DropDownChoice(
-                form, topics, draft.data["concept"], partial(put, draft.data, "concept")
-            ),
+        form.add_choice(
+            _("Theme"), topics, draft.data["concept"], partial(put, draft.data, "concept")
         )
         line, count = row(body, gap=10), len(draft.steps)
         steps = {
@@ -157,17 +153,13 @@ class LessonEditorScreen(BaseBoardScreen):
         words.bind("<<Modified>>", typed)
         goals = {key: _(name) for key, name in _GOALS.items()}
         goals.setdefault(goal, " ".join(goal))  # one that only a file can set
-        form.add(_("Pupils must"), DropDownChoice(form, goals, goal, self._change(self._set_goal)))
+        form.add_choice(_("Pupils must"), goals, goal, self._change(self._set_goal))
         turn = self._change(lambda side: draft.set_position(position.as_setup(side)))
-        form.add(
-            _("To move"),
-            DropDownChoice(form, {s: side_name(s) for s in Color}, position.to_move, turn),
-        )
-        rules = {rule.value: name for rule, name in rule_names().items()} | {
-            ANY_RULE: _("Any rule")
-        }
+        form.add_choice(_("To move"), {s: side_name(s) for s in Color}, position.to_move, turn)
+        rules = {rule.value: name for rule, name in rule_names().items()}
+        rules[ANY_RULE] = _("Any rule")
         set_rule = self._change(partial(put, step, "rule"))
-        form.add(_("Rule"), DropDownChoice(form, rules, str(draft.setting("rule")), set_rule))
+        form.add_choice(_("Rule"), rules, str(draft.setting("rule")), set_rule)
         if goal[0]:
             self._text_field(form, _("Once solved, say"), step, "after")
         for key in step.get("wrong", {}):
@@ -175,7 +167,7 @@ class LessonEditorScreen(BaseBoardScreen):
             self._text_field(form, f"× {name}", step["wrong"], key)
 
     def _text_field(self, form: Form, name: str, table: Data, key: str) -> None:
-        field = form.add(name, entry(form))
+        field = form.add_entry(name)
         text = tk.StringVar(field, text_of(table, key))
         field.configure(textvariable=text)
         text.trace_add("write", lambda *_details: self._type(table, key, text.get()))
@@ -312,7 +304,6 @@ class LessonEditorScreen(BaseBoardScreen):
 
     def _save(self, then: Callable[[Lesson], object] | None = None) -> None:
         def checked(found: tuple[list[UnusableMaterialError], list[int]]) -> None:
-            dialog.destroy()
             problems, doubted = found
             text = _("The coach can prove that one of your answers is a mistake in step {steps}.")
             if problems:
@@ -322,10 +313,6 @@ class LessonEditorScreen(BaseBoardScreen):
                 dialogs.confirm(self, _("Save the lesson"), text, _("Save anyway"), install)
             else:
                 install()
-
-        def failed(error: Exception) -> None:
-            dialog.destroy()
-            self.app.report(error)
 
         def install() -> None:
             self.run(partial(lessons.install, self.app.session, lesson), saved)
@@ -343,14 +330,12 @@ class LessonEditorScreen(BaseBoardScreen):
             self.app.report(error)
             return
         title = _("The coach is solving the lesson's exercises…")
-        dialog = dialogs.ProgressDialog(self, title, lambda: request.cancel())
-        request = self.submit(check_draft, lesson, on_done=checked, on_error=failed)
+        submit_with_progress(self, title, check_draft, lesson, checked)
 
     def _export(self, lesson: Lesson) -> None:
         name = f"{lesson.id.removeprefix(OWN_PREFIX)}.toml"
-        if path := ask_to_save(self, "", name, _("Lesson files")):
-            write = partial(write_atomically, path, lesson.source.encode())
-            self.run(write, lambda _done: self.say_saved(path))
+        data = lesson.source.encode()
+        self.save_file("", name, lambda path: write_atomically(path, data), _("Lesson files"))
 
     def _delete(self) -> None:
         def remove() -> None:

@@ -21,7 +21,7 @@ def begin(app: App) -> None:
     if session.account is None or session.is_teacher:
         return
 
-    def has_limits(_context: object) -> bool:
+    def has_limits() -> bool:
         from tutor.classroom.homework.pupil_side import my_homework
 
         return any(work.homework.max_hints is not None for work in my_homework(session))
@@ -30,7 +30,7 @@ def begin(app: App) -> None:
         if app.session is session and app.state.homework_may_lock is None:
             app.state.homework_may_lock = found
 
-    app.background.start(has_limits, note, lambda _error: None)
+    app.run(has_limits, note, lambda _error: None)
     session.listeners.append(partial(_credit, app, session))
     app.state.help_locks.append(partial(_why_locked, app))
     if session.signer:
@@ -58,7 +58,7 @@ def _why_locked(app: App) -> str:
 
 
 def _remind(app: App, leave: Callable[[], None]) -> None:
-    def look(_context: object) -> bool:
+    def look() -> bool:
         from tutor.classroom.transfer.pupil_file_copies import has_unsent
 
         return session.school_class() is not None and has_unsent(session, within=_WORK)
@@ -70,4 +70,4 @@ def _remind(app: App, leave: Callable[[], None]) -> None:
             remind(app, leave) if is_unsent else leave()
 
     session = app.session
-    app.background.start(look, ask, lambda _error: leave())
+    app.run(look, ask, lambda _error: leave())

@@ -33,7 +33,7 @@ class DataFolderScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app, padding=20)
         subtitle = _("Accounts, games, classes and homework are all kept in one folder.")
-        Header(self, _("Data folder"), subtitle).pack(fill="x")
+        Header(self, _("Data folder"), subtitle)
         scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         self._body = scroller.body

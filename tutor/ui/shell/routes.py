@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tutor.coach.analysis.review import Review
     from tutor.common.concepts import Concept, PositionTrait
     from tutor.course.exercise_flow import HelpLimits
-    from tutor.course.exercises import Attempt, Exercise
+    from tutor.course.exercises import Attempt
     from tutor.course.lesson_draft import LessonDraft
     from tutor.course.lessons import Lesson
     from tutor.course.puzzle_picker import PuzzleSetResult
@@ -301,7 +301,7 @@ class PupilGameReviewRoute(ReviewRoute):
 class MistakeSlidesRoute(BaseSlidesRoute):
     name, screen = "class-projector", "classroom.reports.projector:project"
     title: str
-    slides: Sequence[MistakeExample | Exercise]
+    slides: Sequence[MistakeExample]
 
 
 class ClassSignInRoute(Route):
@@ -347,7 +347,7 @@ class LiveProjectorRoute(BaseSlidesRoute):
 
 
 class JoinCodeSlideRoute(BaseSlidesRoute):
-    name, screen = "live-code", "classroom.live.room_overview:project_code"
+    name, screen = "live-code", "classroom.live.join_code:project_code"
     is_live = True
 
 

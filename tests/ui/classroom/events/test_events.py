@@ -6,10 +6,12 @@ import pytest
 
 from accounts import Pupil
 from tests.school import open_school
+from tutor.classroom.events.model import Event, EventKind
 from tutor.classroom.events.store import EventStore
+from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.classroom.events import screen as event_screen
-from tutor.ui.shell.routes import ClassesRoute
+from tutor.ui.shell.routes import ClassesRoute, EventRoute
 
 
 @pytest.fixture
@@ -86,8 +88,8 @@ def test_a_challenge_moves_a_pupil_up_the_ladder(window, teacher):
 
 def test_players_are_ticked_kept_apart_and_seated_by_hand(window, teacher):
     def tick(name):
-        window.dialog.table.select(lambda entrant: entrant.name == name)
-        window.dialog.toggle()
+        table = window.dialog.table
+        table.toggle(entrant for entrant in table.rows if entrant.name == name)
 
     click(window, "New event…")
     window.fill("Cup")
@@ -135,8 +137,18 @@ def test_pupils_at_real_boards_are_ticked_once_and_not_at_every_round(window, te
     room = SimpleNamespace(present=lambda: here, referee=SimpleNamespace(games=list))
     monkeypatch.setattr(event_screen, "running_host", lambda _app: SimpleNamespace(room=room))
     click(window, "Pair the next round")
-    dialog = window.dialog
-    dialog.table.select(lambda entrant: entrant.name == "Ann Lee")
-    dialog.toggle()
+    table = window.dialog.table
+    table.toggle(entrant for entrant in table.rows if entrant.name == "Ann Lee")
     click(window, "Pair them", "A draw", "Pair the next round")
     assert window.sees("Round 2, results missing: 1")
+
+
+def test_saving_the_settings_keeps_a_clock_and_a_board_that_the_lists_lack(window, teacher):
+    terms = LiveTerms(size=10, seconds=420, increment=2.5)
+    cup = EventStore(teacher).create(Event("Cup", EventKind.SWISS, terms=terms))
+    window.show(EventRoute(event_id=cup.id))
+    window.settle()
+    window.pick("Settings…")
+    window.fill("Spring cup")
+    click(window, "Save")
+    assert EventStore(teacher).named("Spring cup").terms == terms

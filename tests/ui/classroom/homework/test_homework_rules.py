@@ -2,7 +2,7 @@
 
 from gomoku import parse_position
 from tests.school import FIVE_IN_ONE, attempt, save_reviewed
-from tests.ui.classroom.steps import do, select
+from tests.ui.classroom.steps import do, select, tick
 from tutor.classroom.homework import pupil_side, task_sources
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.transfer.collecting import collect
@@ -11,7 +11,7 @@ from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
 from tutor.data.games import SavedGameStore
-from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS
+from tutor.ui.classroom.homework.fields import InstructionsField
 from tutor.ui.shell.routes import (
     ClassesRoute,
     ClassSignInRoute,
@@ -23,7 +23,7 @@ from tutor.ui.shell.routes import (
     PupilHomeworkRoute,
     StudyRoute,
 )
-from tutor.ui.widgets.table import Table
+from tutor.ui.shell.screen import REREAD_MILLISECONDS
 
 
 def opens(window, screen):
@@ -101,13 +101,13 @@ def test_both_lists_of_homework_keep_up(window, school):
     window.settle()
     select(window, table := window.screen.page.pupils)
     pupil_side.record_attempt(pupil := school.pupil(), homework, attempt())
-    window.elapse(LIVE_MILLISECONDS)
+    window.elapse(REREAD_MILLISECONDS)
     window.settle()
     assert (table.selected[0].id, table.selected[1].mark) == (pupil.id, 100)
     window.enter(pupil, PupilHomeworkRoute())
     window.settle()
     school.homework.assign("Week 2", games=GameTask(), instructions="Take your time.")
-    window.elapse(LIVE_MILLISECONDS)
+    window.elapse(REREAD_MILLISECONDS)
     window.settle()
     assert window.sees("Take your time.")
 
@@ -120,7 +120,7 @@ def test_homework_is_set_to_chosen_pupils_and_printed(window, school, picks, tmp
     window.fill("Extra")
     window.choose("Choose pupils…")
     window.settle()
-    select(window, window.widgets(Table)[0], 2)
+    tick(window, 2)
     window.fill("Fast")
     do(window, "OK", "Set homework", "By question")
     assert len(window.screen.table.rows) == 5
@@ -205,3 +205,17 @@ def test_a_pupil_at_a_wiped_computer_is_no_newcomer(window, school, tmp_path):
     window.fill(school.cards[2].code)
     do(window, "Sign in")
     assert (window.route_type, len(SavedGameStore(window.app.session).entries())) == (HomeRoute, 1)
+
+
+def test_a_refused_change_keeps_what_was_typed(window, school):
+    for title in ("Week 1", "Week 2"):
+        school.homework.assign(title, games=GameTask())
+    window.enter(school.teacher, ClassesRoute(page="homework"))
+    do(window, "Edit…")
+    window.widgets(InstructionsField)[0].insert("1.0", "Look at both ends.")
+    window.fill("Week 1")
+    do(window, "Save")
+    assert window.sees("already homework called") and window.sees("Look at both ends.")
+    window.fill("Threes")
+    do(window, "Save")
+    assert school.homework.find("Threes").instructions == "Look at both ends."

@@ -175,7 +175,11 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
         ("Ann Lee", "Gave up on 2", f"0 / {len(items)}"),
         ("王伟 (001)", "Done", f"{len(items)} / {len(items)}"),
     ]
-    press(window, "Next", "Next: start the games")
+    press(window, "My notes")
+    assert not window.widgets(PupilStatusTable), "a projector may be copying this screen"
+    assert window.sees("Need help: 1") and window.sees("to see who is stuck")
+    assert not window.sees("Ann Lee")
+    press(window, "My notes", "Next", "Next: start the games")
     assert window.sees("Games still being played: 1")
     press(window, "Next", "Call them off", "My notes", "End lesson", "End lesson", "OK")
     assert window.app.is_on(LessonSummaryRoute) and not window.sees("Ann Lee · ")

@@ -1,14 +1,11 @@
-"""The dialogs of an event: its settings, who is here, a table by hand, and a challenge."""
+"""The dialogs of an event: its settings, who is here, and a table by hand."""
 
-import tkinter as tk
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import reduce
-from typing import TypeVar
+from typing import Any
 
-import ttkbootstrap as ttk
-
-from tutor.classroom.events import ladder, words
+from tutor.classroom.events import words
 from tutor.classroom.events.model import (
     MAX_SWISS_ROUNDS,
     USUAL_TIE_BREAKS,
@@ -19,22 +16,22 @@ from tutor.classroom.events.model import (
     TieBreak,
 )
 from tutor.classroom.events.store import EventStore
-from tutor.i18n import _, explain
-from tutor.ui.classroom.homework.words import InstructionsField
+from tutor.i18n import _
+from tutor.ui.classroom.homework.fields import InstructionsField
 from tutor.ui.classroom.live.game_terms_form import LiveGameTermsForm
+from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, enable
+from tutor.ui.widgets.controls import Paragraph, enable
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.table import Table, TableColumn
+from tutor.ui.widgets.table import TableColumn, TickTable
 from tutor.ui.widgets.theme import px
 
-T = TypeVar("T")
 TIE_BREAKS_SHOWN = 3
 
 
-class EventSettingsDialog(Dialog):
-    """`save` runs on a thread. If it refuses, the dialog stays open and says why."""
+class EventSettingsDialog(FormDialog):
+    """`save` runs on a thread."""
 
     def __init__(
         self,
@@ -45,38 +42,27 @@ class EventSettingsDialog(Dialog):
         on_saved: Callable[[Event], object],
     ) -> None:
         super().__init__(screen, title, width=760)
-        self._screen, self._event, self._save, self._on_saved = screen, event, save, on_saved
-        self._note = Paragraph(self.body, muted=True)
-        self._note.pack(side="bottom", fill="x", pady=(px(8), 0))
-        self._form = form = Form(self.body)
-        form.pack(side="left", fill="x", expand=True, anchor="n", padx=(0, px(20)))
-        self._name = self.first_focus = form.add(_("Event"), ttk.Entry(form))
-        self._name.insert(0, event.name)
-        self._kind = form.add(
-            _("System"), DropDownChoice(form, words.kind_names(), event.kind, self._follow)
-        )
+        self._event, self._save, self._on_saved = event, save, on_saved
+        form = self.form
+        form.pack(side="left", expand=True, anchor="n", padx=(0, px(20)), pady=(0, px(8)))
+        self._name = self.add_entry(_("Event"), event.name)
+        self._kind = form.add_choice(_("System"), words.kind_names(), event.kind, self._follow)
         counts = {count: str(count) for count in range(1, MAX_SWISS_ROUNDS + 1)}
-        self._rounds = self._choice(_("Rounds"), counts, event.planned_rounds)
-        self._cycles = self._choice(
-            _("Each pair meets"), {1: _("Once"), 2: _("Twice")}, event.cycles
-        )
+        self._rounds = form.add_choice(_("Rounds"), counts, event.planned_rounds)
+        cycles = {1: _("Once"), 2: _("Twice")}
+        self._cycles = form.add_choice(_("Each pair meets"), cycles, event.cycles)
         self._terms = LiveGameTermsForm(self.body, event.terms, screen.app)
         self._terms.pack(side="left", fill="x", expand=True, anchor="n")
-        self._form = self._terms.advanced
-        self._win = self._choice(
-            _("Win, draw, loss"), {1: "1, ½, 0", 2: "2, 1, 0"}, event.win_points
-        )
+        form, points = self._terms.advanced, {1: "1, ½, 0", 2: "2, 1, 0"}
+        self._win = form.add_choice(_("Win, draw, loss"), points, event.win_points)
         names: dict[TieBreak | None, str] = dict([(None, "–"), *words.tie_break_names().items()])
         self._tie_breaks = [
-            self._choice(_("Tie-break {number}").format(number=at + 1), names, None)
+            form.add_choice(_("Tie-break {number}").format(number=at + 1), names, None)
             for at in range(max(TIE_BREAKS_SHOWN, len(event.tie_breaks)))
         ]
         enable(self._kind, not event.rounds)
         self._follow(event.kind)
         self.add_submit(_("Save"), self._accept)
-
-    def _choice(self, title: str, options: Mapping[T, str], value: T) -> DropDownChoice[T]:
-        return self._form.add(title, DropDownChoice(self._form, options, value))
 
     def _follow(self, kind: EventKind) -> None:
         chosen = self._event.tie_breaks if kind is self._event.kind else USUAL_TIE_BREAKS[kind]
@@ -92,12 +78,12 @@ class EventSettingsDialog(Dialog):
                 "Whoever beats a higher player takes their rung. It can run all term."
             ),
         }
-        self._note.set(notes[kind], theme.MUTED)
+        self.note.set(notes[kind], theme.MUTED)
 
     def _accept(self) -> None:
-        event, name = self._event, self._name.get()
         chosen = (choice.value for choice in self._tie_breaks)
-        settings = {
+        settings: dict[str, Any] = {
+            "name": self._name.get(),
             "kind": self._kind.value,
             "tie_breaks": tuple(dict.fromkeys(filter(None, chosen))),
             "planned_rounds": self._rounds.value,
@@ -105,19 +91,7 @@ class EventSettingsDialog(Dialog):
             "win_points": self._win.value,
             "terms": self._terms.terms,
         }
-        self._screen.run(
-            lambda: self._save(replace(event, name=name, **settings)),  # type: ignore[arg-type]
-            self._saved,
-            self._refused,
-        )
-
-    def _saved(self, event: Event) -> None:
-        self.destroy()
-        self._on_saved(event)
-
-    def _refused(self, error: Exception) -> None:
-        if self.winfo_exists():
-            self._note.set(explain(error), theme.DANGER)
+        self.attempt(lambda: self._save(replace(self._event, **settings)), self._on_saved)
 
 
 class EventAttendanceDialog(Dialog):
@@ -139,31 +113,16 @@ class EventAttendanceDialog(Dialog):
             message += " " + _("Pupils who are not connected have no tick.")
         super().__init__(screen, _("Who is here?"), message)
         self._events, self._on_done = EventStore(screen.app.session), on_done
-        self._here = {event.entrants[player] for player in event.present if player not in away}
-        columns: list[TableColumn[Entrant]] = [
-            TableColumn(_("Here"), lambda each: "✓" * (each in self._here), 60, "center"),
-            TableColumn(_("Name"), lambda each: each.name, 240),
-        ]
-        self.table = Table(self.body, columns, height=9)
+        here = (event.entrants[player] for player in event.present if player not in away)
+        columns: list[TableColumn[Entrant]] = [TableColumn(_("Name"), lambda each: each.name, 240)]
+        self.table = TickTable(self.body, _("Here"), columns, self._events.candidates(event), here)
         self.table.pack(fill="x")
-        self.table.set_rows(self._events.candidates(event))
-        self.table.tree.bind("<ButtonRelease-1>", self._clicked)
-        self.table.tree.bind("<space>", lambda _event: self.toggle())
         text = _("Guests, and pupils of your other classes: write one name on each line.")
         Paragraph(self.body, text, muted=True).pack(fill="x", pady=(px(8), px(2)))
         self.names = InstructionsField(self.body, "")
         self.names.pack(fill="x")
         self.first_focus = self.table.tree
         self.add_submit(verb, self._accept)
-
-    def toggle(self) -> None:
-        for row, entrant in zip(self.table.tree.selection(), self.table.selection, strict=True):
-            self._here ^= {entrant}
-            self.table.tree.set(row, 0, "✓" * (entrant in self._here))
-
-    def _clicked(self, click: "tk.Event[ttk.Treeview]") -> None:
-        if self.table.tree.identify_region(click.x, click.y) == "cell":
-            self.toggle()
 
     def _accept(self) -> None:
         def change(event: Event) -> Event:
@@ -172,14 +131,13 @@ class EventAttendanceDialog(Dialog):
                     event = event.with_absent(player)
             return reduce(Event.with_entrant, [*here, *self._events.entrants(names)], event)
 
-        listed, names = list(self.table.rows), self.names.words.splitlines()
-        here = [entrant for entrant in listed if entrant in self._here]
+        listed, here, names = self.table.rows, self.table.ticked, self.names.words.splitlines()
         self.destroy()
         self._on_done(change)
 
 
 def ask_for_table(
-    parent: tk.Misc, event: Event, game: EventGame | None, on_players: Callable[[int, int], object]
+    screen: Screen, event: Event, game: EventGame | None, on_players: Callable[[int, int], object]
 ) -> None:
     """It starts from the players of `game`."""
 
@@ -189,32 +147,10 @@ def ask_for_table(
         on_players(*players)
 
     message = _("Those whom these two leave are paired again. Tables that have a result stay.")
-    dialog = Dialog(parent, _("Change a table"), message)
+    dialog = FormDialog(screen, _("Change a table"), message)
     names = {player: event.entrants[player].name for player in event.active}
-    order = list(
-        dict.fromkeys([*(p for p in (game.players if game else ()) if p in names), *names])
-    )
-    form = Form(dialog.body)
-    form.pack(fill="x")
-    opener = form.add(_("Opens"), DropDownChoice(form, names, order[0]))
-    other = form.add(_("Opponent"), DropDownChoice(form, names, order[1]))
-    dialog.add_submit(_("OK"), accept)
-
-
-def ask_for_challenge(
-    parent: tk.Misc, event: Event, challenger: int, on_holder: Callable[[int], object]
-) -> None:
-    def accept() -> None:
-        holder = choice.value
-        dialog.destroy()
-        on_holder(holder)
-
-    order = ladder.rungs(event)
-    above = order[: order.index(challenger)][-ladder.REACH :]
-    question = _("Whom does {name} challenge?").format(name=event.entrants[challenger].name)
-    dialog = Dialog(parent, _("A challenge"), question)
-    choice = DropDownChoice(
-        dialog.body, {player: event.entrants[player].name for player in above}, above[-1]
-    )
-    choice.pack(fill="x")
+    seated = [player for player in (game.players if game else ()) if player in names]
+    first, second, *_rest = dict.fromkeys([*seated, *names])
+    opener = dialog.form.add_choice(_("Opens"), names, first)
+    other = dialog.form.add_choice(_("Opponent"), names, second)
     dialog.add_submit(_("OK"), accept)

@@ -18,9 +18,8 @@ class EventsPage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
         self._events = EventStore(self.app.session)
-        pack_row(
-            button(toolbar(self), _("New event…"), self._ask_for_event, "primary", icon="trophy"),
-        )
+        top = toolbar(self)
+        pack_row(button(top, _("New event…"), self._ask_for_event, "primary", icon="trophy"))
         columns: list[TableColumn[Event]] = [
             TableColumn(_("Event"), lambda event: event.name, 260),
             TableColumn(_("System"), lambda event: words.kind_names()[event.kind]),
@@ -38,12 +37,11 @@ class EventsPage(BaseClassPage):
     def load(self) -> None:
         def read() -> list[Event]:
             others = {each.id for each in Classroom.all(self.app.session)} - {self.classroom.id}
-            ours = (event for event in self._events.all() if event.class_id not in others)
-            return [self._events.load(event.id) for event in ours]
+            return [event for event in self._events.all() if event.class_id not in others]
 
         def show(events: list[Event]) -> None:
             self.table.set_rows(events)
-            self.table.select(lambda _event: True)
+            self.table.select()
 
         self.screen.run(read, show)
 

@@ -6,25 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from tutor.classroom.events import printing
+from tutor.classroom.events.at_host import close_at_host
 from tutor.classroom.events.model import Event
-from tutor.classroom.events.store import EventStore, close_at_host
+from tutor.classroom.events.store import EventStore
 from tutor.data.chosen_files import file_name
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import EventSettingsDialog
 from tutor.ui.classroom.live.teacher_bar import running_host
-from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import MenuItem
 
 
-def to_print(screen: Screen, event: Event, number: int) -> list[MenuItem | None]:
+def to_print(screen: Screen, event: Event, number: int) -> list[MenuItem]:
     def item(title: str, write: Callable[[Path], None], suffix: str = ".html") -> MenuItem:
-        def save() -> None:
-            if path := ask_to_save(screen, title, file_name(event.name, title) + suffix):
-                tell = Screen.open_for_printing if suffix == ".html" else Screen.say_saved
-                screen.run(partial(write, path), lambda _none: tell(screen, path))
-
+        save = partial(screen.save_file, title, file_name(event.name, title) + suffix, write)
         return title, save if event.rounds else None
 
     return [
@@ -53,11 +49,12 @@ def edit(screen: Screen, event: Event) -> None:
 
 def delete(screen: Screen, event: Event) -> None:
     def work() -> None:
+        events.delete(event.id)
         if host:
-            close_at_host(replace(event, rounds=()), host.room)
-        EventStore(screen.app.session).delete(event.id)
+            close_at_host(events, host.room)
 
-    host, title = running_host(screen.app), _("Delete {name}?").format(name=event.name)
+    events, host = EventStore(screen.app.session), running_host(screen.app)
+    title = _("Delete {name}?").format(name=event.name)
     message = _("Its pairings and results are deleted. Its games stay in the pupils' records.")
     go_ahead = partial(screen.run, work, lambda _none: screen.app.back())
     dialogs.confirm(screen, title, message, _("Delete"), go_ahead, danger=True)

@@ -7,20 +7,19 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from tutor.classroom.events import ladder, words
-from tutor.classroom.events.model import Event, EventGame, EventGameResult, EventKind
-from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
-from tutor.classroom.events.pairing_by_hand import with_table
-from tutor.classroom.events.standings import standings
-from tutor.classroom.events.store import (
-    EventStore,
+from tutor.classroom.events.at_host import (
     close_at_host,
     is_for_the_host,
     not_connected,
     start_at_host,
 )
+from tutor.classroom.events.model import Event, EventGame, EventGameResult, EventKind
+from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
+from tutor.classroom.events.pairing_by_hand import with_table
+from tutor.classroom.events.standings import standings
+from tutor.classroom.events.store import EventStore
 from tutor.i18n import _
 from tutor.ui.classroom.events import forms, menus
-from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
@@ -35,6 +34,7 @@ from tutor.ui.widgets.controls import (
     Paragraph,
     button,
     enable,
+    halves,
     menu_button,
     pack_if,
     pack_row,
@@ -66,7 +66,6 @@ class EventScreen(Screen):
     def _build(self, event: Event) -> None:
         self._event = event
         self._header = header = Header(self, event.name, "-")
-        header.pack(fill="x")
         pack_row(
             button(header.actions, _("On the projector"), self._project, icon="easel"),
             menu_button(
@@ -74,20 +73,13 @@ class EventScreen(Screen):
             ),
             menu_button(header.actions, _("Manage"), self._management),
         )
-        body = ttk.Frame(self)
-        body.pack(fill="both", expand=True)
-        body.columnconfigure(0, weight=9, uniform="halves")
-        body.columnconfigure(1, weight=11, uniform="halves")
-        body.rowconfigure(0, weight=1)
-        left, right = ttk.Frame(body), ttk.Frame(body)
-        left.grid(row=0, column=0, sticky="nsew", padx=(0, px(14)))
-        right.grid(row=0, column=1, sticky="nsew")
+        left, right = halves(self, (9, 11))
         self._add_games(left)
         self._add_players(right)
         for score, key in _KEYS.items():
             self.key(key, partial(self._enter_score, score))
         self._show(event, self._number or len(event.rounds))
-        self.later(LIVE_MILLISECONDS, self._look_again)
+        self.keep_reading(lambda: (self._event, self._events.load(self._id)), self._follow_host)
 
     def _add_games(self, frame: ttk.Frame) -> None:
         top, foot = toolbar(frame), toolbar(frame, bottom=True)
@@ -117,12 +109,9 @@ class EventScreen(Screen):
         top = toolbar(frame)
         self._withdraw = button(top, _("Withdraw"), self._toggle_withdrawal)
         self._challenge = button(top, _("Challenge…"), self._ask_for_challenge)
-        pack_row(
-            button(top, _("Who is here…"), self._ask_who_is_here, icon="person-plus"),
-            self._withdraw,
-        )
         self._apart = button(top, _("Keep apart"), self._toggle_apart)
-        pack_row(self._apart)
+        who = button(top, _("Who is here…"), self._ask_who_is_here, icon="person-plus")
+        pack_row(who, self._withdraw, self._apart)
         self._kept_apart = Paragraph(frame, muted=True)
         self._kept_apart.pack(side="bottom", fill="x")
         pack_if(self._challenge, self._event.kind is EventKind.LADDER, side="left")
@@ -133,8 +122,8 @@ class EventScreen(Screen):
 
     # Showing
 
-    def _show(self, event: Event, number: int | None = None, game: EventGame | None = None) -> None:
-        """`game` is to be selected. Otherwise the selection stays, or goes to an open game."""
+    def _show(self, event: Event, number: int | None = None) -> None:
+        """The selection stays, or else goes to an open game."""
         self._event = event
         self._number = number = min(number or self._number, len(event.rounds))
         self._header.subtitle.set(
@@ -143,7 +132,7 @@ class EventScreen(Screen):
         rounds = {at: words.round_title(at) for at in range(1, len(event.rounds) + 1)}
         self._round.set_options(rounds or {0: "–"}, number)
         games = event.rounds[number - 1] if number else ()
-        game = game or self._selected_game
+        game = self._selected_game
         if not game or all(each.players != game.players for each in games):
             game = next((each for each in games if each.is_open), None)
         self.games.set_rows(
@@ -183,16 +172,11 @@ class EventScreen(Screen):
         enable(self._apart, len(chosen) == 2)
         enable(self._challenge, len(chosen) == 1 and chosen[0] in ladder.rungs(event)[1:])
 
-    def _look_again(self) -> None:
-        """For the results that the host has refereed."""
-
-        def follow(event: Event) -> None:
-            if event != self._event and self._event is known:
-                self._show(event)
-
-        self.later(LIVE_MILLISECONDS, self._look_again)
-        if open_games(known := self._event):
-            self.run(partial(self._events.load, self._id), follow, lambda _error: None)
+    def _follow_host(self, events: tuple[Event, Event]) -> None:
+        """What was read before a change on this screen is passed over."""
+        shown, stored = events
+        if shown is self._event and stored != shown:
+            self._show(stored)
 
     # Changing
 
@@ -204,7 +188,7 @@ class EventScreen(Screen):
         def work() -> Event:
             event = self._events.change(self._id, change)
             if host:
-                close_at_host(event, host.room)
+                close_at_host(self._events, host.room)
             return event
 
         self.run(work, then or self._show)
@@ -287,8 +271,12 @@ class EventScreen(Screen):
                 lambda now: ladder.with_challenge(now, challenger, holder), self._show_latest
             )
 
-        challenger = self.players.selection[0][0]
-        forms.ask_for_challenge(self, self._event, challenger, add)
+        challenger, entrants = self.players.selection[0][0], self._event.entrants
+        order = ladder.rungs(self._event)
+        above = order[: order.index(challenger)][-ladder.REACH :]
+        names = {player: entrants[player].name for player in reversed(above)}
+        question = _("Whom does {name} challenge?").format(name=entrants[challenger].name)
+        dialogs.ask_choice(self, _("A challenge"), question, names, add)
 
     def _start_at_host(self) -> None:
         def tell(count: int) -> None:
@@ -305,8 +293,8 @@ class EventScreen(Screen):
                 self.app.toast(text.format(count=count), "success")
 
         if host := running_host(self.app):
-            events, number = self._events, self._number
-            self.run(lambda: start_at_host(events.load(self._id), number, host.room), tell)
+            number = self._number
+            self.run(partial(start_at_host, self._events, self._id, number, host.room), tell)
         else:
             message = _("Start a lesson and let the pupils join. Then come back to this event.")
             start = partial(self.app.show, TeachLessonRoute())

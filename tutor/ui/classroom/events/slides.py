@@ -9,7 +9,6 @@ import ttkbootstrap as ttk
 from tutor.classroom.events import words
 from tutor.classroom.events.model import Event
 from tutor.classroom.events.store import EventStore
-from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Slide, SlidesScreen
@@ -26,7 +25,7 @@ class EventProjector(SlidesScreen):
         self._event, self._number = route.event, route.number
         self._names_tie_breaks = app.shows_advanced
         super().__init__(app, route, route.event.name, len(self._slides()), self._slide_number)
-        self._look_again()
+        self.keep_reading(partial(EventStore(app.session).load, route.event.id), self._follow)
 
     def _slides(self) -> list[Slide]:
         event = self._event
@@ -42,14 +41,10 @@ class EventProjector(SlidesScreen):
         slides = self._slides()
         return slides[min(index, len(slides) - 1)]
 
-    def _look_again(self) -> None:
-        def follow(event: Event) -> None:
-            if event != self._event and len(event.rounds) >= self._number:
-                self._event = event
-                self.refresh()
-            self.later(LIVE_MILLISECONDS, self._look_again)
-
-        self.run(partial(EventStore(self.app.session).load, self._event.id), follow)
+    def _follow(self, event: Event) -> None:
+        if event != self._event and len(event.rounds) >= self._number:
+            self._event = event
+            self.refresh()
 
 
 def _draw(headings: Sequence[str], rows: Sequence[words.Row], parent: tk.Misc) -> tk.Widget:

@@ -9,6 +9,7 @@ import ttkbootstrap as ttk
 from gomoku import Position, Rule, Rules
 from tutor.classroom.homework.model import GameTask, Homework, LessonTask
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
+from tutor.classroom.reports.class_report import MistakeExample
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.date_parsing import parse_date
 from tutor.common import concept_words
@@ -16,9 +17,9 @@ from tutor.common.game_words import rule_names
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
 from tutor.i18n import _
+from tutor.ui.classroom.homework.fields import DueField, InstructionsField
 from tutor.ui.classroom.homework.recipient_picker import Recipients, RecipientsChoice
 from tutor.ui.classroom.homework.task_source_forms import HomeworkSourceForms, Part
-from tutor.ui.classroom.homework.words import DueField, InstructionsField
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -29,12 +30,12 @@ from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.board_overlays import ghost_line
 from tutor.ui.widgets.controls import (
     Card,
-    DropDownChoice,
     Form,
     Header,
     Paragraph,
     button,
     enable,
+    halves,
     pack_row,
     toolbar,
 )
@@ -69,14 +70,12 @@ class _DraftRoute(AssignHomeworkRoute):
 class AssignHomeworkScreen(Screen):
     def __init__(self, app: App, route: AssignHomeworkRoute) -> None:
         super().__init__(app)
-        self.route = route
         draft = route.draft if isinstance(route, _DraftRoute) else None
         self._classroom = Classroom(app.session, route.class_id)
         self._draft = draft or HomeworkDraft(
             parts=[*app.state.picked_puzzles.get(route.class_id, ())]
         )
         header = Header(self, _("Set homework for {name}").format(name=self._classroom.name))
-        header.pack(fill="x")
         self._assign_button = button(header.actions, _("Set homework"), self._assign, "primary")
         self._print = button(header.actions, _("Print puzzles…"), self._print_all, icon="printer")
         pack_row(self._print, self._assign_button, side="right")
@@ -100,7 +99,7 @@ class AssignHomeworkScreen(Screen):
         draft.hints, draft.undos = self._hints.value, self._undos.value
         draft.instructions, draft.recipients = self._instructions.words, self._recipients.chosen
         draft.source = self.sources.shown
-        return _DraftRoute(class_id=self.route.class_id, draft=draft)
+        return _DraftRoute(class_id=self._classroom.id, draft=draft)
 
     def on_show(self) -> None:
         self._title.focus_set()
@@ -109,25 +108,18 @@ class AssignHomeworkScreen(Screen):
         card, draft = Card(parent), self._draft
         form = Form(card.body)
         form.pack(fill="x")
-        self._title = form.add(_("Title"), ttk.Entry(form))
-        self._title.insert(0, draft.title)
+        self._title = form.add_entry(_("Title"), draft.title)
         self._recipients = RecipientsChoice(form, self, self._classroom, draft.recipients)
         form.add(_("Set to"), self._recipients)
         self._due = form.add(_("Due"), DueField(form, draft.due))
-        self._rule = form.add(_("Rule"), DropDownChoice(form, rule_names(), draft.rule))
+        self._rule = form.add_choice(_("Rule"), rule_names(), draft.rule)
         limits: dict[int | None, str] = {None: _("No limit"), **{n: str(n) for n in _LIMITS}}
-        self._hints = form.add(_("Hints"), DropDownChoice(form, limits, draft.hints))
-        self._undos = form.add(_("Undos"), DropDownChoice(form, limits, draft.undos))
+        self._hints = form.add_choice(_("Hints"), limits, draft.hints)
+        self._undos = form.add_choice(_("Undos"), limits, draft.undos)
         return card
 
     def _build_contents(self) -> None:
-        halves = ttk.Frame(self)
-        halves.pack(fill="both", expand=True)
-        halves.columnconfigure((0, 1), weight=1, uniform="half")
-        halves.rowconfigure(0, weight=1)
-        listing, preview = ttk.Frame(halves), ttk.Frame(halves)
-        listing.grid(row=0, column=0, sticky="nsew", padx=(0, px(12)))
-        preview.grid(row=0, column=1, sticky="nsew")
+        listing, preview = halves(self)
         ttk.Label(listing, text=_("Instructions")).pack(anchor="w")
         self._instructions = InstructionsField(listing, self._draft.instructions)
         self._instructions.pack(fill="x", pady=(px(4), px(8)))
@@ -183,7 +175,8 @@ class AssignHomeworkScreen(Screen):
         return [part for part in self._draft.parts if isinstance(part, Exercise)]
 
     def _print_all(self) -> None:
-        print_worksheet(self, self._title.get().strip() or self._classroom.name, self._puzzles.copy)
+        title = self._title.get().strip() or self._classroom.name
+        print_worksheet(self, title, [*map(MistakeExample, self._puzzles)])
 
     def _assign(self) -> None:
         def assigned(homework: Homework) -> None:

@@ -9,8 +9,7 @@ from tutor.classroom.homework.task_sources import lesson_of, task_name
 from tutor.common.game_words import legible
 from tutor.data.games import SavedGameStore
 from tutor.i18n import _
-from tutor.ui.classroom.homework.mark_dialog import status_text
-from tutor.ui.classroom.homework.words import clock_time
+from tutor.ui.classroom.homework.words import clock_time, status_text
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeworkAttemptsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
@@ -28,14 +27,11 @@ class HomeworkAttemptsScreen(Screen):
         self._pupil, work = route.pupil, route.work
         self._positions: dict[str, Position] = {}
         header = Header(self, f"{route.pupil.name} · {work.homework.title}", status_text(work))
-        header.pack(fill="x")
         self._review = button(
             header.actions, _("Review"), partial(self._open, ReviewRoute), "primary"
         )
         self._comment = button(header.actions, _("Write notes"), partial(self._open, StudyRoute))
         pack_row(self._comment, self._review, side="right")
-        enable(self._review, False)
-        enable(self._comment, False)
         self.board = BoardView(self, side=100)
         columns: list[TableColumn[HomeworkAttempt]] = [
             TableColumn(
@@ -58,6 +54,7 @@ class HomeworkAttemptsScreen(Screen):
         self.table.pack(side="left", fill="y", padx=(0, px(12)))
         self.board.pack(fill="both", expand=True)
         self.table.set_rows(work.attempts)
+        self._selected([])
         self.run(partial(self._read_positions, work), self._show_positions)
 
     def _read_positions(self, work: PupilHomeworkProgress) -> dict[str, Position]:
@@ -75,7 +72,7 @@ class HomeworkAttemptsScreen(Screen):
 
     def _show_positions(self, positions: dict[str, Position]) -> None:
         self._positions = positions
-        self.table.select(lambda _each: True)
+        self.table.select()
 
     def _selected(self, attempts: list[HomeworkAttempt]) -> None:
         position = self._positions.get(attempts[0].item or attempts[0].id) if attempts else None

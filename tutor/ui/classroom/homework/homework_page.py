@@ -1,26 +1,22 @@
 """A class's homework, and who has done it. It follows the pupils as they work."""
 
+from collections.abc import Callable
 from functools import partial
-
-import ttkbootstrap as ttk
 
 from accounts import Account
 from tutor.classroom.homework.model import Homework, PupilHomeworkProgress, PuzzleTask
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
+from tutor.classroom.reports.class_report import MistakeExample
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.date_parsing import parse_date
 from tutor.i18n import _
 from tutor.ui.classroom.class_page import BaseClassPage
-from tutor.ui.classroom.homework.mark_dialog import CorrectionDialog
-from tutor.ui.classroom.homework.words import (
-    LIVE_MILLISECONDS,
-    DueField,
-    InstructionsField,
-    limits_text,
-    status_color,
-)
+from tutor.ui.classroom.homework.fields import DueField, InstructionsField
+from tutor.ui.classroom.homework.mark_dialog import ask_to_correct
+from tutor.ui.classroom.homework.words import limits_text, status_color
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.classroom.transfer import teacher_side
+from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.shell.routes import (
     AssignHomeworkRoute,
     ClassQuestionsRoute,
@@ -29,11 +25,11 @@ from tutor.ui.shell.routes import (
 )
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.controls import button, enable, halves, pack_row, toolbar
 from tutor.ui.widgets.table import Table, TableColumn
-from tutor.ui.widgets.theme import px
 
 Line = tuple[Account, PupilHomeworkProgress]
+_Loaded = tuple[object, list[Account], list[Homework], dict[str, list[Line]]]
 
 
 class ClassHomeworkPage(BaseClassPage):
@@ -46,19 +42,11 @@ class ClassHomeworkPage(BaseClassPage):
         top = toolbar(self)
         assign = partial(self.app.show, AssignHomeworkRoute(class_id=classroom.id))
         pack_row(button(top, _("Set homework…"), assign, "primary", icon="plus-lg"))
+        send = partial(teacher_side.send, screen, classroom)
+        collect = partial(teacher_side.collect, screen, self.load)
         pack_row(
-            button(
-                top,
-                _("Send by USB stick…"),
-                partial(teacher_side.send, screen, classroom),
-                icon="usb-drive",
-            ),
-            button(
-                top,
-                _("Collect work…"),
-                partial(teacher_side.collect, screen, self.load),
-                icon="inbox",
-            ),
+            button(top, _("Send by USB stick…"), send, icon="usb-drive"),
+            button(top, _("Collect work…"), collect, icon="inbox"),
             side="right",
         )
         row = toolbar(self, bottom=True)
@@ -75,14 +63,10 @@ class ClassHomeworkPage(BaseClassPage):
         self._build_tables()
         self._selected([])
         self.load()
-        screen.later(LIVE_MILLISECONDS, self._watch)
+        screen.keep_reading(lambda: self._assigned.stamps(self._pupils), self._follow)
 
     def _build_tables(self) -> None:
-        halves = ttk.Frame(self)
-        halves.pack(fill="both", expand=True)
-        halves.columnconfigure(0, weight=3)
-        halves.columnconfigure(1, weight=1)
-        halves.rowconfigure(0, weight=1)
+        left, right = halves(self, (3, 2))
         columns: list[TableColumn[Homework]] = [
             TableColumn(_("Homework"), lambda homework: homework.title, 110),
             TableColumn(_("Task"), Homework.describe, 150),
@@ -91,13 +75,13 @@ class ClassHomeworkPage(BaseClassPage):
             TableColumn(_("Done"), self._handed_in, 60, "center"),
         ]
         self.homework = Table(
-            halves,
+            left,
             columns,
             on_select=self._selected,
             empty_text=_("Set lessons, puzzles or games. Pupils see them when they sign in."),
             color=lambda homework: theme.MUTED if homework.closed else None,
         )
-        self.homework.grid(row=0, column=0, sticky="nsew", padx=(0, px(12)))
+        self.homework.pack(fill="both", expand=True)
         by_pupil: list[TableColumn[Line]] = [
             TableColumn(_("Pupil"), lambda line: line[0].username, 130),
             TableColumn(_("Status"), lambda line: line[1].status.label, 105),
@@ -105,16 +89,16 @@ class ClassHomeworkPage(BaseClassPage):
             TableColumn(_("Attempts"), lambda line: len(line[1].attempts) or None, 70, "center"),
         ]
         self.pupils = Table(
-            halves,
+            right,
             by_pupil,
             on_open=lambda _line: self._open_attempts(),
             on_select=self._pupil_selected,
             color=lambda line: status_color(line[1]),
         )
-        self.pupils.grid(row=0, column=1, sticky="nsew")
+        self.pupils.pack(fill="both", expand=True)
 
     def load(self) -> None:
-        def read() -> tuple[object, list[Account], list[Homework], dict[str, list[Line]]]:
+        def read() -> _Loaded:
             pupils, lines = self.classroom.pupils(), dict[str, list[Line]]()
             stamps = self._assigned.stamps(pupils)
             for pupil, works in self._assigned.gradebook():
@@ -123,31 +107,21 @@ class ClassHomeworkPage(BaseClassPage):
                         lines.setdefault(work.homework.id, []).append((pupil, work))
             return stamps, pupils, self._assigned.all(), lines
 
-        self.screen.run(read, lambda loaded: self._show(*loaded))
+        self.screen.run(read, self._show)
 
-    def _show(
-        self,
-        stamps: object,
-        pupils: list[Account],
-        homework: list[Homework],
-        lines: dict[str, list[Line]],
-    ) -> None:
-        self._stamps, self._pupils, self._lines = stamps, pupils, lines
+    def _show(self, loaded: _Loaded) -> None:
+        self._stamps, self._pupils, homework, self._lines = loaded
         last = self.app.state.homework_id
         known = any(each.id == last for each in homework)
         self.homework.set_rows(reversed(homework))
         self.homework.select(lambda each: each.id == last or not known)
         self._selected(self.homework.selection)
-        if any(work.is_doubtful for each in lines.values() for _pupil, work in each):
+        if any(work.is_doubtful for each in self._lines.values() for _pupil, work in each):
             self.settle_marks()
 
-    def _watch(self) -> None:
-        def compare(stamps: object) -> None:
-            if stamps != self._stamps and not isinstance(stamps, Exception):
-                self.load()
-            self.screen.later(LIVE_MILLISECONDS, self._watch)
-
-        self.screen.run(partial(self._assigned.stamps, self._pupils), compare, compare)
+    def _follow(self, stamps: object) -> None:
+        if stamps != self._stamps:
+            self.load()
 
     def _recipients(self, homework: Homework) -> str:
         names = (pupil.username for pupil, _work in self._lines.get(homework.id, []))
@@ -180,7 +154,7 @@ class ClassHomeworkPage(BaseClassPage):
             enable(widget, lines)
 
     def _open_mark(self) -> None:
-        CorrectionDialog(self.screen, *self.pupils.selection[0], self.load)
+        ask_to_correct(self.screen, *self.pupils.selection[0], self.load)
 
     def _open_attempts(self) -> None:
         pupil, work = self.pupils.selection[0]
@@ -190,31 +164,32 @@ class ClassHomeworkPage(BaseClassPage):
         homework = self.homework.selection[0]
         self.app.show(ClassQuestionsRoute(class_id=self.classroom.id, homework=homework))
 
-    def _print_puzzles(self) -> None:
+    def _with_key(self, use: Callable[[str, list[MistakeExample]], object]) -> None:
         homework = self.homework.selection[0]
-        print_worksheet(self.screen, homework.title, partial(self._assigned.answer_key, homework))
+        read = partial(self._assigned.answer_key, homework)
+        self.screen.run(read, lambda key: use(homework.title, [*map(MistakeExample, key)]))
+
+    def _print_puzzles(self) -> None:
+        self._with_key(partial(print_worksheet, self.screen))
 
     def _show_key(self) -> None:
-        homework = self.homework.selection[0]
-        self.screen.run(
-            partial(self._assigned.answer_key, homework),
-            lambda key: self.app.show(MistakeSlidesRoute(title=homework.title, slides=key)),
+        self._with_key(
+            lambda title, key: self.app.show(MistakeSlidesRoute(title=title, slides=key))
         )
 
     def _edit(self) -> None:
         def save() -> None:
-            changed = title.get(), parse_date(due.get()), instructions.words
-            dialog.destroy()
-            self.change(partial(self._assigned.change, homework, *changed))
+            name, day, words = title.get(), due.get(), instructions.words
+            dialog.attempt(
+                lambda: self._assigned.change(homework, name, parse_date(day), words),
+                lambda _changed: self.load(),
+            )
 
         homework = self.homework.selection[0]
-        dialog = dialogs.Dialog(self, homework.title, limits_text(homework))
-        form = Form(dialog.body)
-        form.pack(fill="x")
-        title = dialog.first_focus = form.add(_("Title"), ttk.Entry(form))
+        dialog = FormDialog(self.screen, homework.title, limits_text(homework))
+        form, title = dialog.form, dialog.add_entry(_("Title"), homework.title)
         due = form.add(_("Due"), DueField(form, homework.due))
         instructions = form.add(_("Instructions"), InstructionsField(form, homework.instructions))
-        title.insert(0, homework.title)
         dialog.add_submit(_("Save"), save)
 
     def _toggle_closed(self) -> None:

@@ -22,16 +22,16 @@ from tutor.course.exercise_flow import HelpLimits
 from tutor.course.exercises import Attempt
 from tutor.i18n import N_, _
 from tutor.play.game import GameTerms
-from tutor.ui.classroom.homework.mark_dialog import show_mark, status_text
-from tutor.ui.classroom.homework.words import LIVE_MILLISECONDS, limits_text
-from tutor.ui.classroom.roster.sign_in import open_homework_file
+from tutor.ui.classroom.homework.mark_dialog import show_mark
+from tutor.ui.classroom.homework.words import limits_text, status_text
+from tutor.ui.classroom.roster.sign_in import ask_to_join, open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
 from tutor.ui.shell.app import SAVE_SECONDS, App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
@@ -57,7 +57,6 @@ class PupilHomeworkScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         session = app.session
-        self._works: list[PupilHomeworkProgress] = []
 
         def read() -> tuple[SchoolClass | None, list[PupilHomeworkProgress]]:
             app.saves.flush(SAVE_SECONDS)
@@ -66,18 +65,12 @@ class PupilHomeworkScreen(Screen):
 
         self.run(read, lambda loaded: self._build(*loaded))
 
-    def _watch(self) -> None:
-        def compare(works: list[PupilHomeworkProgress] | Exception) -> None:
-            if isinstance(works, Exception) or works == self._works or self.grab_current():
-                self.later(LIVE_MILLISECONDS, self._watch)
-            else:
+    def _build(self, school_class: SchoolClass | None, works: list[PupilHomeworkProgress]) -> None:
+        def follow(latest: list[PupilHomeworkProgress]) -> None:
+            if latest != works and not self.grab_current():
                 self.app.rebuild()
 
-        self.run(partial(pupil_side.my_homework, self.app.session), compare, compare)
-
-    def _build(self, school_class: SchoolClass | None, works: list[PupilHomeworkProgress]) -> None:
-        self._works = works
-        self.later(LIVE_MILLISECONDS, self._watch)
+        self.keep_reading(partial(pupil_side.my_homework, self.app.session), follow)
         self.app.state.homework_may_lock = any(
             work.homework.max_hints is not None for work in works
         )
@@ -88,7 +81,6 @@ class PupilHomeworkScreen(Screen):
         else:
             subtitle = school_class.name
         header = Header(self, _("Homework"), subtitle)
-        header.pack(fill="x")
         if self.app.session.signer:
             receive = partial(open_homework_file, self, lambda _arrival: self.app.rebuild())
             pack_row(
@@ -97,7 +89,7 @@ class PupilHomeworkScreen(Screen):
                 side="right",
             )
         elif school_class is None:
-            button(self, _("Join a class"), self._ask_for_code, "primary").pack(anchor="w")
+            button(self, _("Join a class"), partial(ask_to_join, self), "primary").pack(anchor="w")
         scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         for index, work in enumerate(works):
@@ -177,12 +169,6 @@ class PupilHomeworkScreen(Screen):
             max_undos=homework.max_undos,
         )
         self.app.show(PlayRoute(terms=terms))
-
-    def _ask_for_code(self) -> None:
-        def join(code: str) -> None:
-            self.run(partial(self.app.session.join_class, code), lambda _class: self.app.rebuild())
-
-        dialogs.ask_text(self, _("Join a class"), _("Type the code from your teacher."), join)
 
 
 def _status(work: PupilHomeworkProgress) -> tuple[str, str]:

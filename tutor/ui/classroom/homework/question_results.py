@@ -7,6 +7,7 @@ from gomoku import Position
 from tutor.classroom.homework.question_results import ClassQuestionResult, results_of
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.sign_in_names import some_names
 from tutor.common import concept_words
 from tutor.common.game_words import legible
 from tutor.i18n import _
@@ -21,15 +22,13 @@ from tutor.ui.widgets.controls import Header, Paragraph, box
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
-_NAMES_SHOWN = 12
-
 
 class QuestionResultsScreen(Screen):
     def __init__(self, app: App, route: ClassQuestionsRoute) -> None:
         super().__init__(app)
         self.route = route
         legend = _("A red number counts the pupils who played that wrong move.")
-        Header(self, route.homework.title, legend).pack(fill="x")
+        Header(self, route.homework.title, legend)
         left = box(self)
         left.pack(side="left", fill="y", padx=(0, px(14)))
         self._caption = Paragraph(left)
@@ -69,15 +68,11 @@ class QuestionResultsScreen(Screen):
         ]
         overlays += [TextOverlay(point, str(count), theme.DANGER) for point, count in wrong.items()]
         self.board.show(exercise.position, overlays)
-        lines = [
-            " · ".join(
-                [*map(concept_words.title, exercise.concepts[:1]), legible(exercise.prompt())]
-            )
-        ]
+        topics = map(concept_words.title, exercise.concepts[:1])
+        lines = [" · ".join([*topics, legible(exercise.prompt())])]
         lines += [answer_text(exercise)] if exercise.line() else []
         if stuck := [name for name in question.tried if name not in question.solved]:
-            names = ", ".join(stuck[:_NAMES_SHOWN]) + "…" * (len(stuck) > _NAMES_SHOWN)
-            lines.append(_("Not solved by: {names}").format(names=names))
+            lines.append(_("Not solved by: {names}").format(names=some_names(stuck)))
         self._caption.set("\n".join(lines))
 
 

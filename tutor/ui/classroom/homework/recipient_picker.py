@@ -4,16 +4,14 @@ import tkinter as tk
 from dataclasses import dataclass
 from functools import partial
 
-import ttkbootstrap as ttk
-
 from accounts import Account
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.i18n import _
+from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import DropDownChoice, Form, enable
-from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.table import Table, TableColumn
+from tutor.ui.widgets.controls import DropDownChoice, enable
+from tutor.ui.widgets.table import TableColumn, TickTable
 from tutor.ui.widgets.theme import px
 
 
@@ -49,49 +47,35 @@ class RecipientsChoice(DropDownChoice[Recipients | None]):
 
         self._screen.run(Groups(self._classroom).all, offer)
 
-    def _changed_to(self, audience: Recipients | None) -> None:
-        if audience is None:
+    def _changed_to(self, recipients: Recipients | None) -> None:
+        if recipients is None:
             self.value = self.chosen
             self._screen.run(self._classroom.pupils, self._pick)
         else:
-            self.chosen = audience
+            self.chosen = recipients
 
     def _pick(self, pupils: list[Account]) -> None:
-        def toggle(event: "tk.Event[tk.Misc]") -> str | None:
-            if row := table.tree.identify_row(event.y):
-                table.tree.selection_toggle(row)
-                return "break"
-            return None
-
         def choose() -> None:
-            chosen = Recipients(tuple(table.selection), name.get().strip())
-            dialog.destroy()
-            if chosen.group:
-                keep = partial(Groups(self._classroom).put, chosen.group, chosen.pupils)
-                self._screen.run(keep, lambda _kept: self._take(chosen))
-            else:
-                self._take(chosen)
+            chosen = Recipients(tuple(table.ticked), name.get().strip())
+            keep = partial(Groups(self._classroom).put, chosen.group, chosen.pupils)
+            dialog.attempt(keep if chosen.group else lambda: None, lambda _kept: self._take(chosen))
+
+        def follow_ticks() -> None:
+            enable(done, table.ticked)
 
         text = _("Click each pupil. Name the group if you want to use it again.")
-        dialog = Dialog(self._screen, _("Who is it for?"), text)
+        dialog = FormDialog(self._screen, _("Who is it for?"), text)
         columns: list[TableColumn[Account]] = [
             TableColumn(_("Pupil"), lambda pupil: pupil.username, 200),
             TableColumn(_("Home class"), lambda pupil: pupil.home_class),
         ]
-        table = Table(
-            dialog.body, columns, on_select=lambda rows: enable(done, rows), multiple=True, height=9
-        )
-        table.set_rows(pupils)
-        table.tree.bind("<Button-1>", toggle)
-        table.pack(fill="x", pady=(0, px(8)))
-        form = Form(dialog.body)
-        form.pack(fill="x")
-        name = form.add(_("Group"), ttk.Entry(form))
-        name.insert(0, self.chosen.group)
+        ticked = self.chosen.pupils
+        table = TickTable(dialog.body, _("Set to"), columns, pupils, ticked, on_tick=follow_ticks)
+        table.pack(fill="x", pady=(0, px(8)), before=dialog.form)
+        name = dialog.form.add_entry(_("Group"), self.chosen.group)
         done = dialog.add_submit(_("OK"), choose)
-        enable(done, False)
-        table.tree.selection_set([at for at, p in enumerate(pupils) if p in self.chosen.pupils])
+        follow_ticks()
 
-    def _take(self, audience: Recipients) -> None:
-        self.chosen = audience
+    def _take(self, recipients: Recipients) -> None:
+        self.chosen = recipients
         self._load()

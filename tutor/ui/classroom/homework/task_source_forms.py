@@ -13,6 +13,7 @@ from tutor.classroom.homework import task_sources
 from tutor.classroom.homework.model import GameTask, LessonTask
 from tutor.classroom.homework.task_sources import Difficulty, TeacherPuzzleStore
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
+from tutor.classroom.plans.printing import DIFFICULTY_NAMES
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
@@ -22,9 +23,9 @@ from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import LessonCatalogue, LessonStore
 from tutor.i18n import _
 from tutor.players.levels import LEVELS
+from tutor.ui.shell.progress_dialog import submit_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Card, DropDownChoice, Form, button, enable, pack_row, toolbar
-from tutor.ui.widgets.dialogs import ProgressDialog
 from tutor.ui.widgets.theme import px
 
 Part = LessonTask | Exercise | GameTask
@@ -73,19 +74,12 @@ class HomeworkSourceForms(Card):
         """Make a puzzle of a position from the editor, if the coach can prove an answer."""
 
         def solved(exercise: Exercise) -> None:
-            dialog.destroy()
             self._on_add([exercise])
             keep = partial(TeacherPuzzleStore(self._classroom.session).add, exercise)
             self._screen.run(keep, lambda _kept: self.show(self.shown))
 
-        def refused(error: Exception) -> None:
-            dialog.destroy()
-            self._screen.app.report(error)
-
-        dialog = ProgressDialog(self._screen, _("Solving the puzzle"), lambda: request.cancel())
-        request = self._screen.submit(
-            task_sources.solve_own_puzzle, position, on_done=solved, on_error=refused
-        )
+        job = task_sources.solve_own_puzzle
+        submit_with_progress(self._screen, _("Solving the puzzle"), job, position, solved)
 
     def _adder(self, row: ttk.Frame, add: Callable[[], object]) -> ttk.Button:
         adder = button(row, _("Add"), add, icon="plus-lg")
@@ -98,7 +92,7 @@ class HomeworkSourceForms(Card):
     def _theme(self, form: Form) -> DropDownChoice[Concept | None]:
         themes: dict[Concept | None, str] = {None: _("Mixed")}
         themes |= {concept: concept_words.title(concept) for concept in TACTICAL}
-        return form.add(_("Theme"), DropDownChoice(form, themes, None))
+        return form.add_choice(_("Theme"), themes, None)
 
     def _shipped(self, form: Form, row: ttk.Frame) -> None:
         def draw(count: int, rule: Rule, theme: Concept | None, hard: Difficulty) -> list[Part]:
@@ -106,9 +100,9 @@ class HomeworkSourceForms(Card):
             return [*task_sources.draw_puzzles(count, rule, theme, hard, earlier)]
 
         theme = self._theme(form)
-        names = dict(zip(Difficulty, (_("Easy"), _("Medium"), _("Hard")), strict=True))
-        level = form.add(_("Difficulty"), DropDownChoice(form, names, Difficulty.EASY))
-        count = form.add(_("How many"), DropDownChoice(form, _COUNTS, 5))
+        names = {each: _(name) for each, name in DIFFICULTY_NAMES.items()}
+        level = form.add_choice(_("Difficulty"), names, Difficulty.EASY)
+        count = form.add_choice(_("How many"), _COUNTS, 5)
         self._adder(row, partial(self._find, draw, count, self._rule, theme, level))
 
     def _mistakes(self, form: Form, row: ttk.Frame) -> None:
@@ -118,7 +112,7 @@ class HomeworkSourceForms(Card):
             raise no_mistakes_yet()
 
         theme = self._theme(form)
-        count = form.add(_("How many"), DropDownChoice(form, _COUNTS, 5))
+        count = form.add_choice(_("How many"), _COUNTS, 5)
         self._adder(row, partial(self._find, draw, count, theme))
 
     def _own(self, form: Form, row: ttk.Frame) -> None:
@@ -138,7 +132,7 @@ class HomeworkSourceForms(Card):
 
         own = TeacherPuzzleStore(self._classroom.session)
         puzzles: list[Exercise] = []
-        choice: DropDownChoice[int] = form.add(_("Puzzle"), DropDownChoice(form, {}, 0))
+        choice: DropDownChoice[int] = form.add_choice(_("Puzzle"), {}, 0)
         adder = self._adder(row, lambda: self._on_add([puzzles[choice.value]]))
         forget = button(row, _("Delete"), delete)
         pack_row(button(row, _("Make a puzzle…"), self._on_edit), forget)
@@ -155,7 +149,7 @@ class HomeworkSourceForms(Card):
             if form.winfo_exists():
                 tasks = [task_sources.lesson_task(each) for each in found.lessons if each.exercises]
                 titles = {task: task.title for task in tasks}
-                choice = form.add(_("Lesson"), DropDownChoice(form, titles, tasks[0]))
+                choice = form.add_choice(_("Lesson"), titles, tasks[0])
                 self._adder(row, lambda: add(choice.value))
 
         self._screen.run(LessonStore(self._classroom.session.folder).catalogue, offer)
@@ -165,10 +159,10 @@ class HomeworkSourceForms(Card):
             return GameTask(level.value, count.value, Rules(size=size.value), side.value)
 
         levels = {each.number: f"{each.number}. {each.name}" for each in LEVELS}
-        level = form.add(_("Opponent"), DropDownChoice(form, levels, 1))
-        count = form.add(_("How many"), DropDownChoice(form, _COUNTS, 2))
+        level = form.add_choice(_("Opponent"), levels, 1)
+        count = form.add_choice(_("How many"), _COUNTS, 2)
         sides = {color: side_name(color) for color in Color}
-        side = form.add(_("Pupils play"), DropDownChoice(form, sides, Color.BLACK))
+        side = form.add_choice(_("Pupils play"), sides, Color.BLACK)
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        size = form.add(_("Board"), DropDownChoice(form, sizes, Rules().size))
+        size = form.add_choice(_("Board"), sizes, Rules().size)
         self._adder(row, lambda: self._on_add([task()]))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tutor.classroom.live.messages import Classwork, QuestionScore, solved_count
 from tutor.classroom.live.room import Attendee, Room
-from tutor.classroom.live.running_plan import LessonRun
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
@@ -27,7 +26,7 @@ class _PupilRow:
 class PupilStatusTable(Table[_PupilRow]):
     """Those who need the teacher come first."""
 
-    def __init__(self, parent: tk.Misc, run: LessonRun, *, for_question: bool = False) -> None:
+    def __init__(self, parent: tk.Misc, room: Room | None, *, for_question: bool = False) -> None:
         titles = {_("Now"): 190, _("Solved"): 70, _("Easier"): 70, _("Harder"): 70}
         if for_question:
             titles = {_("Answer"): 80, _("Score"): 70}
@@ -38,16 +37,15 @@ class PupilStatusTable(Table[_PupilRow]):
         super().__init__(parent, columns, color=lambda row: row.color, empty_text=empty, height=6)
         self._row_of = _answer_row if for_question else _exercise_row
         self._drawn: list[_PupilRow] | None = None
-        if room := run.room:
+        if room:
             Poller(self, lambda: (room.moment(), room.controls), lambda: self._draw(room))
 
     def _draw(self, room: Room) -> None:
         rows = [self._row_of(room, each) for each in room.wall()]
         rows.sort(key=lambda row: _ORDER.index(row.color))
         if rows != self._drawn:
-            self._drawn, top = rows, self.tree.yview()[0]
-            self.set_rows(rows)
-            self.tree.yview_moveto(top)
+            self._drawn = rows
+            self.update_rows(rows)
 
 
 def exercise_counts(room: Room) -> str:

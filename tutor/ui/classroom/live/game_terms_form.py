@@ -3,6 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from gomoku import OpeningRule
@@ -15,7 +16,7 @@ from tutor.play.clocks import TIME_CONTROLS, time_control
 from tutor.play.opening_words import opening_rule_names, usual_rule
 from tutor.ui.shell.advanced_menu import AdvancedSection
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.controls import DropDownChoice, Form
+from tutor.ui.widgets.controls import Form
 from tutor.ui.widgets.dialogs import Dialog
 
 SIZES = (9, 11, 13, 15, 19)
@@ -31,27 +32,30 @@ def usual_terms(app: App) -> LiveTerms:
 class LiveGameTermsForm(Form):
     def __init__(self, parent: tk.Misc, terms: LiveTerms, app: App) -> None:
         super().__init__(parent)
-        clocks = {each: time_control(*each) for each in TIME_CONTROLS}
-        clock = int(terms.seconds), int(terms.increment)
-        sizes = {size: f"{size}×{size}" for size in SIZES}
-        self._rule = self.add(_("Rule"), DropDownChoice(self, rule_names(), terms.rule))
-        self._size = self.add(_("Board"), DropDownChoice(self, sizes, terms.size))
-        self._clock = self.add(_("Clock"), DropDownChoice(self, clocks, clock))
+        # A command or a plan may have set a clock or a board that the lists do not offer.
+        self._given, clock = terms, (terms.seconds, terms.increment)
+        clocks = {each: time_control(*each) for each in (*TIME_CONTROLS, clock)}
+        sizes = {size: f"{size}×{size}" for size in sorted({*SIZES, terms.size})}
+        self._rule = self.add_choice(_("Rule"), rule_names(), terms.rule)
+        self._size = self.add_choice(_("Board"), sizes, terms.size)
+        self._clock = self.add_choice(_("Clock"), clocks, clock)
         advanced = AdvancedSection(self, app, is_open=bool(terms.opening))
         advanced.grid(columnspan=2, sticky="ew")
         self.advanced = form = Form(advanced.body)
         form.pack(fill="x")
-        self._opening = DropDownChoice(form, opening_rule_names(), terms.opening, self._suit_rule)
-        form.add(_("Opening"), self._opening)
+        openings = opening_rule_names()
+        self._opening = form.add_choice(_("Opening"), openings, terms.opening, self._suit_rule)
 
     def _suit_rule(self, opening: OpeningRule | None) -> None:
         self._rule.value = usual_rule(opening) or self._rule.value
 
     @property
     def terms(self) -> LiveTerms:
-        return LiveTerms(
-            self._rule.value, self._size.value, self._opening.value, *self._clock.value
-        )
+        """A set position stays, unless the rules are changed."""
+        rule, size, opening = self._rule.value, self._size.value, self._opening.value
+        terms = LiveTerms(rule, size, opening, *self._clock.value)
+        is_same = terms.rules == self._given.rules and not opening
+        return replace(terms, start=self._given.start if is_same else None)
 
 
 def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda: None) -> None:

@@ -29,7 +29,6 @@ class InviteClassmateScreen(Screen):
         planned = shown.terms if (shown := self._bar.link.controls.shown) else None
         self._terms = planned or usual_terms(app)
         header = Header(self, _("Play a classmate"), words.terms_line(self._terms))
-        header.pack(fill="x")
         change = partial(ask_for_terms, self, app, app.rebuild)
         if not planned:
             pack_row(button(header.actions, _("Change the rules…"), change), side="right")

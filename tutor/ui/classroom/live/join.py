@@ -104,7 +104,6 @@ class JoinScreen(Screen):
 
     def _offer_names(self, found: FoundLesson, class_id: str) -> None:
         header = Header(self, _("Pick your name"), _("Then type the code on your card."))
-        header.pack(fill="x")
         classes = {each.id: each.name for each in found.classes}
         choice = DropDownChoice(
             header.actions, classes, class_id, partial(self._open, found), width=18

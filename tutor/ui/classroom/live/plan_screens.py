@@ -104,7 +104,6 @@ class TeachPlanScreen(Screen):
         presenter = _presenter(app)
         super().__init__(app, padding=10)
         header = Header(self, presenter.title)
-        header.pack(fill="x")
         pack_row(button(header.actions, _("End lesson"), presenter.ask_to_end, "danger outline"))
         PlanStepView(self, presenter)
 
@@ -129,8 +128,8 @@ class PlanStepView(ttk.Frame):
         self._panel = Panel(scroller.body, theme.CREAM, padding=10)
         self._notes = Paragraph(self._panel)
         self._notes.pack(fill="x")
-        self.pupils, self._table = ttk.Frame(self), PupilStatusTable(self, self._run)
-        self._scores = PupilStatusTable(self, self._run, for_question=True)
+        self.pupils, self._table = ttk.Frame(self), PupilStatusTable(self, self._run.room)
+        self._scores = PupilStatusTable(self, self._run.room, for_question=True)
         self.board = BoardView(self, partial(_try_stone, presenter), arrow_keys=False)
         self.pack(fill="both", expand=True)
         self._drawn: object = None
@@ -169,7 +168,8 @@ class PlanStepView(ttk.Frame):
         is_private = self._presenter.shows_notes
         is_playing = isinstance(step, GameStep) and run.log.stage
         shows_wall = run.room and (self._wall.value or step is None or is_playing)
-        shows_table = run.room and isinstance(step, ExerciseStep) and not shows_wall
+        is_classwork = run.room and isinstance(step, ExerciseStep)
+        shows_table = is_classwork and is_private and not shows_wall  # It names who is stuck.
         shows_board = not (shows_wall or shows_table)
         has_scores = shows_board and is_private and run.asked and not run.is_interrupted
         pack_if(self.pupils, shows_wall, fill="both", expand=True)
@@ -187,6 +187,8 @@ class PlanStepView(ttk.Frame):
         self._progress.set(slide.answer)
         pack_if(self._progress, slide.answer, fill="x", pady=(0, px(4)), after=self._headline)
         hidden = _("Turn on My notes to see your words, if the class cannot see this screen.")
+        if is_classwork:
+            hidden = _("Turn on My notes to see who is stuck, if the class cannot see this screen.")
         self._notes.set(self._teachers_words() if is_private else hidden)
         pack_if(self._panel, self._notes.words, fill="x", pady=(px(4), 0))
 

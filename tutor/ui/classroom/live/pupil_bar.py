@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from gomoku import ExplainedError
 from tutor import i18n
@@ -38,7 +39,7 @@ class PupilLessonBar(BaseLessonBar):
         super().__init__(app)
         self.link = link = PupilLink(pupil)
         self._cover: _PauseCover | None = None
-        self._is_leaving, self._watcher = False, PupilActivityReporter(app)
+        self._is_leaving, self._reporter = False, PupilActivityReporter(app)
         self._results: say.ExerciseResults = {}
         pupil.session.listeners.append(self._note_attempt)
         self._hand = button(self, "-", self._toggle_hand)
@@ -70,19 +71,13 @@ class PupilLessonBar(BaseLessonBar):
 
     def tell(self, request: object) -> None:
         """Ask something of the host. Its refusal passes by as a note."""
-        self.app.run(
-            lambda: self.link.tell(request),
-            lambda _done: None,
-            lambda error: self.app.toast(explain(error), "warning"),
-        )
+        ask = partial(self.link.tell, request)
+        self.app.run(ask, on_error=lambda error: self.app.toast(explain(error), "warning"))
 
     def open_shown(self) -> None:
         app, shown = self.app, self.link.controls.shown
-        go = (
-            app.replace
-            if app.is_on(LessonRoute, SolvePuzzlesRoute, LiveSharedBoardRoute)
-            else app.show
-        )
+        is_following = app.is_on(LessonRoute, SolvePuzzlesRoute, LiveSharedBoardRoute)
+        go = app.replace if is_following else app.show
         if shown and shown.lesson:
             go(LessonRoute(lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule))
         elif shown and not app.is_on(LiveSharedBoardRoute):
@@ -122,7 +117,7 @@ class PupilLessonBar(BaseLessonBar):
         link = self.link
         if link.state is LinkState.OVER:
             self._results = {}
-        link.report(replace(self._watcher.activity(), results=self._results))
+        link.report(replace(self._reporter.activity(), results=self._results))
         self._draw_cover(link.controls.paused and not self._is_leaving)
         news = link.state, link.problem, link.controls, link.status, self._game_id
         return news, link.has_joined, self.app.route.name, i18n.language()

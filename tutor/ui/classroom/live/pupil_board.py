@@ -11,7 +11,6 @@ from tutor.common.game_state import GameEnding
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.board_grid import TileContent
-from tutor.ui.classroom.live.game_terms_form import usual_terms
 from tutor.ui.classroom.live.player_clocks import PlayersPanel, clock_readings, overlays_of
 from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar
 from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
@@ -75,7 +74,7 @@ class WatchPupilScreen(BaseLiveBoardScreen):
         enable(self._decide, is_playing)
 
     def _list_partners(self) -> list[MenuItem]:
-        pair, terms = self._room.pair, self._bar.presenter.run.terms or usual_terms(self.app)
+        pair, terms = self._room.pair, self._bar.game_terms()
         items: list[MenuItem] = [
             (each.name, partial(self._bar.change_room, partial(pair, self._id, each.id, terms)))
             for each in self._room.classmates(self._id).free

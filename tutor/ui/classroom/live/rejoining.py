@@ -14,7 +14,7 @@ def resume(app: App) -> None:
     session = app.session
 
     # Imported late: most pupils need none of the network's libraries.
-    def look(_context: object) -> SignedInPupil | None:
+    def look() -> SignedInPupil | None:
         from tutor.classroom.live.address import last_host
 
         if (at := last_host(session)) is None:
@@ -30,4 +30,4 @@ def resume(app: App) -> None:
             PupilLessonBar(app, pupil)
 
     if session.signer:
-        app.background.start(look, join, app.report)
+        app.run(look, join)

@@ -1,24 +1,21 @@
 """The teacher's view of a running lesson: its code, the controls for the room, and the wall."""
 
-import sys
 from functools import partial
-from ipaddress import IPv4Address
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.live import firewall
 from tutor.classroom.live.game import LiveGame, LivePlayer
-from tutor.classroom.live.host import Host
+from tutor.classroom.roster.sign_in_names import some_names
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.board_grid import PupilBoardGrid, TileContent
-from tutor.ui.classroom.live.game_terms_form import ask_for_terms, usual_terms
+from tutor.ui.classroom.live.game_terms_form import ask_for_terms
+from tutor.ui.classroom.live.join_code import welcome
 from tutor.ui.classroom.live.plan_screens import PlanStepView
 from tutor.ui.classroom.live.shared_widgets import Poller, lesson_bar
-from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar, big_code
+from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
 from tutor.ui.shell.app import App
-from tutor.ui.shell.projector import Slide, SlidesScreen
-from tutor.ui.shell.routes import ClassesRoute, JoinCodeSlideRoute, LiveBoardRoute, WatchPupilRoute
+from tutor.ui.shell.routes import JoinCodeSlideRoute, LiveBoardRoute, WatchPupilRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
@@ -26,7 +23,6 @@ from tutor.ui.widgets.controls import (
     Paragraph,
     Switch,
     button,
-    copy_to_clipboard,
     label,
     menu_button,
     pack_if,
@@ -36,8 +32,6 @@ from tutor.ui.widgets.controls import (
 )
 from tutor.ui.widgets.theme import px
 
-ABSENT_NAMED = 12
-
 
 class RoomOverviewScreen(Screen):
     def __init__(self, app: App) -> None:
@@ -45,16 +39,16 @@ class RoomOverviewScreen(Screen):
         super().__init__(app, padding=10)
         self._room = bar.room
         self._add_heading()
-        self._add_orders()
+        self._add_controls()
         self._absent = Paragraph(self, muted=True, font=theme.SMALL)
         self._absent.pack(side="bottom", fill="x")
         area = PlanStepView(self, bar.presenter).pupils if bar.presenter.run.plan else self
-        self._welcome = _welcome(self, area, bar.host)
+        self._welcome = welcome(self, area, bar.host)
         self.wall = PupilBoardGrid(
             area, lambda pupil_id: app.show(WatchPupilRoute(pupil_id=pupil_id))
         )
         Poller(self, lambda: (bar.room.moment(), len(self.wall.tiles)), self._draw_wall)
-        Poller(self, lambda: self._room.controls, self._draw_orders)
+        Poller(self, lambda: self._room.controls, self._draw_controls)
 
     def _add_heading(self) -> None:
         row = toolbar(self)
@@ -70,10 +64,12 @@ class RoomOverviewScreen(Screen):
         pack_row(label(row, _("Lesson code"), color=theme.MUTED), code)
         self._headcount.pack(side="left", padx=px(14))
 
-    def _add_orders(self) -> None:
-        row, room, order = toolbar(self), self._room, self._bar.change_room
-        self._pause = button(row, "-", lambda: order(partial(room.pause, not room.controls.paused)))
-        self._release = button(row, _("Stop showing"), partial(order, partial(room.show, None)))
+    def _add_controls(self) -> None:
+        row, room, change = toolbar(self), self._room, self._bar.change_room
+        self._pause = button(
+            row, "-", lambda: change(partial(room.pause, not room.controls.paused))
+        )
+        self._release = button(row, _("Stop showing"), partial(change, partial(room.show, None)))
         style = "neutral" if self._bar.presenter.run.plan else "primary"
         pack_row(
             button(row, _("Send a board…"), partial(self.app.show, LiveBoardRoute()), style),
@@ -83,10 +79,10 @@ class RoomOverviewScreen(Screen):
         self._analysis = Switch(
             row,
             _("Analysis, Study and Lab"),
-            on_change=lambda on: order(partial(room.lock_analysis, not on)),
+            on_change=lambda on: change(partial(room.lock_analysis, not on)),
         )
         self._challenges = Switch(
-            row, _("Challenges"), on_change=lambda on: order(partial(room.allow_challenges, on))
+            row, _("Challenges"), on_change=lambda on: change(partial(room.allow_challenges, on))
         )
         pack_row(label(row, _("Pupils may use:")), self._analysis, self._challenges, side="right")
 
@@ -107,10 +103,9 @@ class RoomOverviewScreen(Screen):
         self._headcount.configure(text=self._bar.headcount())
         here = set(self._room.present())
         absent = [each.name for each in everyone.values() if each.id not in here]
-        names = ", ".join(absent[:ABSENT_NAMED]) + ("…" if absent[ABSENT_NAMED:] else "")
-        self._absent.set(_("Not here: {names}").format(names=names) if absent else "")
+        self._absent.set(_("Not here: {names}").format(names=some_names(absent)) if absent else "")
 
-    def _draw_orders(self) -> None:
+    def _draw_controls(self) -> None:
         controls = self._room.controls
         self._pause.configure(text=_("Resume screens") if controls.paused else _("Pause screens"))
         restyle(self._pause, "warning" if controls.paused else "neutral")
@@ -121,14 +116,11 @@ class RoomOverviewScreen(Screen):
         def tell(paired: tuple[list[LiveGame], LivePlayer | None]) -> None:
             text = _("Games started: {count}. {terms}")
             text = text.format(count=len(paired[0]), terms=words.terms_line(terms))
-            odd = (
-                _("{name} has no partner this time.").format(name=paired[1].name)
-                if paired[1]
-                else ""
-            )
-            self.app.toast(f"{text}\n{odd}".strip(), "success")
+            if odd := paired[1]:
+                text += "\n" + _("{name} has no partner this time.").format(name=odd.name)
+            self.app.toast(text, "success")
 
-        terms = self._bar.presenter.run.terms or usual_terms(self.app)
+        terms = self._bar.game_terms()
         self._bar.change_room(partial(self._room.pair_everyone, terms), tell)
 
     def _call_off(self) -> None:
@@ -144,51 +136,3 @@ class RoomOverviewScreen(Screen):
             field.insert(0, str(self._bar.host.code_at(address)))
             field.state(["readonly"])
             field.pack(fill="x", pady=px(2))
-
-
-def _welcome(screen: Screen, parent: ttk.Frame, host: Host) -> ttk.Frame:
-    frame = ttk.Frame(parent)
-    column = ttk.Frame(frame)
-    column.place(relx=0.5, rely=0.45, anchor="center", relwidth=0.95)
-    big_code(column, host).pack()
-    if blocked := firewall.blocked_program():
-        trouble = _(
-            "Windows Firewall has a rule that blocks this program, so pupils may be kept out. "
-            "Windows makes one when its question is cancelled, or without an administrator."
-        )
-    elif IPv4Address(host.address.host).is_loopback:
-        trouble = _(
-            "This computer is on no network. Plug in its cable, and start the lesson again."
-        )
-    else:
-        trouble = _("If nobody can join, this computer's firewall may be keeping them out.")
-    for text, font in ((words.how_to_join(), theme.HEADING), (trouble, theme.BODY)):
-        line = Paragraph(column, text, muted=font == theme.BODY, font=font)
-        line.configure(anchor="n", justify="center")
-        line.pack(fill="x", pady=px(10))
-    advise = partial(
-        _advise_on_firewall, screen, blocked or firewall.own_programs()[0], host.address.port
-    )
-    button(column, _("If pupils cannot join…"), advise, "warning" if blocked else "link").pack()
-    return frame
-
-
-def _advise_on_firewall(screen: Screen, program: str, port: int) -> None:
-    message = _(
-        "You can teach without the network, and need no rights for that: show boards on the "
-        "projector, and under Classes send the homework to a USB stick and collect the work from "
-        "it. The marks are the same.\n\nFor next time, ask whoever looks after this computer to "
-        "remove any rule that blocks Gomoku Tutor, and then to allow it, or TCP port {port}."
-    ).format(port=port)
-    dialog = dialogs.Dialog(screen, _("If pupils cannot join…").rstrip("…"), message, width=520)
-    if sys.platform == "win32":
-        copy = partial(copy_to_clipboard, screen, firewall.unblock_commands(program))
-        dialog.add_button(_("Copy the administrator's commands"), copy)
-    dialog.add_button(_("Close"))
-    dialog.add_button(_("Use a USB stick"), partial(screen.app.show, ClassesRoute()), default=True)
-
-
-def project_code(app: App, route: JoinCodeSlideRoute) -> SlidesScreen:
-    bar = lesson_bar(app, TeacherLessonBar)
-    slide = Slide(words.how_to_join(), partial(big_code, host=bar.host))
-    return SlidesScreen(app, route, _("Lesson code"), 1, lambda _index: slide)

@@ -21,7 +21,7 @@ from tutor.ui.classroom.live.plan_page import PlanPreviewPage
 from tutor.ui.classroom.live.plan_screens import TeachPlanScreen
 from tutor.ui.classroom.live.presenter import LessonPresenter
 from tutor.ui.shell.app import App
-from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.shell.routes import (
     ClassesRoute,
     LessonSummaryRoute,
@@ -150,10 +150,9 @@ class StartLessonScreen(Screen):
             self.run(partial(read_plan, path), add)
 
     def _print_plan(self) -> None:
-        if (plan := self._chosen) and (
-            path := ask_to_save(self, "", file_name(words.plan_title(plan)) + ".html")
-        ):
-            self.run(partial(save_plan, plan, path), lambda _done: self.open_for_printing(path))
+        if plan := self._chosen:
+            name = file_name(words.plan_title(plan)) + ".html"
+            self.save_file("", name, partial(save_plan, plan))
 
     def _list_summaries(self) -> list[MenuItem]:
         class_id, show = self._class.value, self.app.show
@@ -176,7 +175,7 @@ class StartLessonScreen(Screen):
     def _start(self) -> None:
         app, session, class_id, plan = self.app, self.app.session, self._class.value, self._chosen
 
-        def listen(_context: object) -> tuple[Host, LessonRun]:
+        def listen() -> tuple[Host, LessonRun]:
             from tutor.classroom.live.host import Host
 
             host = Host(session, class_id)
@@ -204,4 +203,4 @@ class StartLessonScreen(Screen):
         enable(self._go, False)
         app.save_setting(LIVE_CLASS, class_id)
         # Not the screen's task: a host that has started must be kept, or closed.
-        app.background.start(listen, begin, refuse)
+        app.run(listen, begin, refuse)

@@ -49,7 +49,6 @@ class LessonSummaryScreen(Screen):
 
     def _build(self, summary: LessonSummary) -> None:
         header = Header(self, _("Lesson summary"), words.log_title(summary.log))
-        header.pack(fill="x")
         done = button(
             header.actions, _("Close"), partial(self.app.replace, TeachLessonRoute()), "primary"
         )
@@ -83,7 +82,7 @@ class LessonSummaryScreen(Screen):
             self._say(card, _("Nobody is marked as present on this day."))
             return
         text = _("{count} of {total}: {names}")
-        names = words.names(pupil for pupil, _tries in summary.came)
+        names = words.names(pupil for pupil, _score in summary.came)
         self._say(card, text.format(count=count, total=count + len(summary.absent), names=names))
         if summary.absent:
             self._say(
@@ -93,11 +92,11 @@ class LessonSummaryScreen(Screen):
     def _who_needs_help(self, summary: LessonSummary) -> None:
         def name_them() -> None:
             cover.destroy()
-            for pupil, tries in summary.need_help:
-                self._say(listing, f"{pupil.name} · {_first_tries(tries)}")
+            for pupil, score in summary.need_help:
+                self._say(listing, f"{pupil.name} · {_first_tries(score)}")
 
         card = self._card(_("Who needs help"))
-        unknown = [pupil for pupil, tries in summary.came if not tries.is_enough]
+        unknown = [pupil for pupil, score in summary.came if not score.is_enough]
         if len(unknown) == len(summary.came):
             self._say(card, _("Too few answers were recorded to tell."))
             return
@@ -117,23 +116,23 @@ class LessonSummaryScreen(Screen):
     def _what_to_repeat(self, summary: LessonSummary) -> None:
         card = self._card(_("What to repeat"))
         asked = [each[1] for each in summary.questions] + [each[2] for each in summary.exercises]
-        judged = [tries for tries in asked if tries.is_enough]
+        judged = [score for score in asked if score.is_enough]
         if not judged:
             self._say(card, _("Too few answers were recorded to tell."))
-        elif not any(tries.is_weak for tries in judged):
+        elif not any(score.is_weak for score in judged):
             self._say(
                 card,
                 _("Each question and exercise with enough answers went well for half or more."),
             )
-        for question, tries in summary.questions:
-            if tries.is_weak:
+        for question, score in summary.questions:
+            if score.is_weak:
                 self._add_question(card, question)
-        for work, number, tries in summary.exercises:
-            if tries.is_weak:
-                self._add_exercise(card, work, number, tries)
+        for work, number, score in summary.exercises:
+            if score.is_weak:
+                self._add_exercise(card, work, number, score)
 
     def _add_exercise(
-        self, card: ttk.Frame, work: Classwork, number: int, tries: FirstTryScore
+        self, card: ttk.Frame, work: Classwork, number: int, score: FirstTryScore
     ) -> None:
         item, title = work.for_everyone[number - 1], _("Puzzles")
         route: Route = SolvePuzzlesRoute(puzzle_ids=(item,))
@@ -142,7 +141,7 @@ class LessonSummaryScreen(Screen):
                 if step.exercise and step.exercise.id == item:
                     title, route = str(lesson.title), LessonRoute(lesson_id=lesson.id, step=at)
         name = _("{lesson}, exercise {number}").format(lesson=title, number=number)
-        text = f"{name} · {_first_tries(tries)}"
+        text = f"{name} · {_first_tries(score)}"
         button(card, text, partial(self.app.show, route), "link").pack(anchor="w")
 
     def _add_question(self, card: ttk.Frame, question: AskedQuestion) -> None:
@@ -158,6 +157,6 @@ class LessonSummaryScreen(Screen):
         self._say(row, words.answers(tally, question.answer))
 
 
-def _first_tries(tries: FirstTryScore) -> str:
+def _first_tries(score: FirstTryScore) -> str:
     text = _("{count} of {total} right at the first try")
-    return text.format(count=tries.right, total=tries.total)
+    return text.format(count=score.right, total=score.total)

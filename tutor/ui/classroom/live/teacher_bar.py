@@ -9,12 +9,13 @@ import ttkbootstrap as ttk
 from gomoku import Position
 from storage import new_id
 from tutor import i18n
-from tutor.classroom.live.game import LivePlayer
+from tutor.classroom.live.game import LivePlayer, LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.messages import ShownBoard
 from tutor.classroom.live.running_plan import LessonRun
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.game_terms_form import usual_terms
 from tutor.ui.classroom.live.presenter import LessonPresenter
 from tutor.ui.classroom.live.shared_widgets import BaseLessonBar, Poller, board_on
 from tutor.ui.shell.app import App
@@ -122,6 +123,10 @@ class TeacherLessonBar(BaseLessonBar):
         if self.app.route.is_live:
             return None
         return self.room.moment(), self.room.controls, bool(board_on(self.app)), i18n.language()
+
+    def game_terms(self) -> LiveTerms:
+        """Those of the plan's step, or else the teacher's usual ones."""
+        return self.presenter.run.terms or usual_terms(self.app)
 
     def headcount(self) -> str:
         text = _("Here: {here} of {total}").format(

@@ -91,7 +91,7 @@ class TeacherBoardScreen(BaseLiveBoardScreen):
         self._marking = Switch(self._panel, _("My clicks mark the right answers"))
         self._names = Switch(self._panel, _("Show who answered what"))  # A projector may copy it.
         self._names.value = self._bar.presenter.shows_notes
-        self._scores = PupilStatusTable(side, self._bar.presenter.run, for_question=True)
+        self._scores = PupilStatusTable(side, self._room, for_question=True)
         stop = button(self._panel, _("Stop showing"), partial(self._publish, None))
         stop.pack(side="bottom", fill="x", pady=px(3))
         button(

@@ -16,6 +16,7 @@ from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.sign_in_names import some_names
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.data.chosen_files import file_name
@@ -24,9 +25,8 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.classroom.reports.heat_map import PupilConceptHeatMap
-from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.reports.weaknesses import WeaknessTable
-from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.classroom.roster.term_reports import print_term_reports
 from tutor.ui.shell.routes import MistakeExamplesRoute, MistakeSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -69,6 +69,7 @@ class Dashboard(BaseClassPage):
         pack_row(self._exports, side="right")
         self._build_side().pack(side="right", fill="y", padx=(px(12), 0))
         legend = _("Numbers count mistakes in games and homework. Darker is more often. Click one.")
+        legend += " " + _("Games from a set position are not counted. They are under Records.")
         self._status = Paragraph(self, legend, muted=True, font=theme.SMALL)
         self._status.pack(side="bottom", fill="x", pady=(px(4), 0))
         self.heat_map = PupilConceptHeatMap(self, self._open_cases, self._status.set)
@@ -115,8 +116,7 @@ class Dashboard(BaseClassPage):
         for widget in (self._project, self._worksheet):
             enable(widget, self.errors.rows)
         late = [row.pupil.username for row in report.rows if row.missing]
-        names = ", ".join(late[:10]) + ("…" if len(late) > 10 else "")
-        text = _("Not handed in ({count}): {names}").format(count=len(late), names=names)
+        text = _("Not handed in ({count}): {names}").format(count=len(late), names=some_names(late))
         is_overdue = any(row.is_overdue for row in report.rows)
         self._missing.set(text if late else "", theme.DANGER if is_overdue else theme.MUTED)
         if any(work.is_doubtful for row in report.rows for work in row.work):
@@ -132,10 +132,9 @@ class Dashboard(BaseClassPage):
 
     def _start_review(self) -> None:
         def work(context: JobContext) -> tuple[int, int]:
-            def report(done: int, total: int) -> None:
-                context.report((done, total))
-
-            return review_class(self.classroom, stop=context.stop, on_progress=report)
+            return review_class(
+                self.classroom, stop=context.stop, on_progress=lambda *step: context.report(step)
+            )
 
         def advance(step: tuple[int, int]) -> None:
             dialog.advance(*step, _("{done} of {total} games").format(done=step[0], total=step[1]))
@@ -175,17 +174,13 @@ class Dashboard(BaseClassPage):
         )
 
     def _print_worksheet(self) -> None:
-        self._with_slides(
-            WORKSHEET_POSITIONS,
-            lambda slides: print_worksheet(self.screen, self.classroom.name, lambda: slides),
-        )
+        save = partial(print_worksheet, self.screen, self.classroom.name)
+        self._with_slides(WORKSHEET_POSITIONS, save)
 
     def _export(self, suffix: str) -> None:
         name = file_name(self.classroom.name, _("Marks")) + suffix
-        if self.report and (path := ask_to_save(self, _("Export marks"), name)):
-            work = partial(export_marks, self.report, path)
-            show = Screen.open_for_printing if suffix == ".html" else Screen.say_saved
-            self.screen.run(work, lambda _saved: show(self.screen, path))
+        if self.report:
+            self.screen.save_file(_("Export marks"), name, partial(export_marks, self.report))
 
 
 def _error_title(error: CommonMistake | None) -> str:

@@ -9,6 +9,7 @@ from records import GameRecord
 from tutor.classroom.homework.task_sources import task_name
 from tutor.classroom.reports.class_report import GameWithMistakes, HomeworkMistake, PupilReport
 from tutor.common import concept_words
+from tutor.data.games import SavedGameStore
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import _, explain
 from tutor.jobs.background_thread import BackgroundJob
@@ -32,14 +33,10 @@ class MistakeExamplesScreen(Screen):
     def __init__(self, app: App, route: MistakeExamplesRoute) -> None:
         super().__init__(app)
         self.route = route
-        self._report = route.report
         self._loading: BackgroundJob | None = None
-        names = [route.row.pupil.name if route.row else route.report.classroom.name]
-        title = " · ".join(
-            [*names, *([concept_words.title(route.concept)] if route.concept else [])]
-        )
+        whose = route.row.pupil.name if route.row else route.report.classroom.name
+        title = f"{whose} · {concept_words.title(route.concept)}" if route.concept else whose
         header = Header(self, title, concept_words.summary(route.concept) if route.concept else "")
-        header.pack(fill="x")
         self._review = button(header.actions, _("Review"), self._open_review, "primary")
         pack_row(self._review, side="right")
         self._selected([])
@@ -54,12 +51,7 @@ class MistakeExamplesScreen(Screen):
         columns: list[TableColumn[_Case]] = [
             TableColumn(_("Pupil"), lambda case: case.pupil.username, 120),
             TableColumn(_("When"), lambda case: clock_time(case.at), 130),
-            TableColumn(
-                _("Accuracy"),
-                lambda case: case.game.accuracy if isinstance(case, GameWithMistakes) else None,
-                75,
-                "center",
-            ),
+            TableColumn(_("Accuracy"), _accuracy, 75, "center"),
             TableColumn(_("Mistakes"), _mistakes, 220),
         ]
         self.table = Table(
@@ -86,8 +78,7 @@ class MistakeExamplesScreen(Screen):
         self.run(find, show)
 
     def remember(self) -> Route:
-        case = self.table.selected
-        return replace(self.route, game_id=_game_id(case))
+        return replace(self.route, game_id=_game_id(self.table.selected))
 
     def _add_trend(self, parent: ttk.Frame, row: PupilReport) -> None:
         games = [game for game in row.games if game.accuracy is not None]
@@ -113,7 +104,7 @@ class MistakeExamplesScreen(Screen):
                 self.board.show(case.exercise.position, crosses)
                 continue
             self._loading = self.run(
-                partial(self._report.record, case.pupil.id, case.game.id),
+                partial(SavedGameStore(self.app.session, case.pupil.id).load, case.game.id),
                 partial(self._draw, case),
                 lambda error: self.app.toast(explain(error), "warning"),
             )
@@ -132,6 +123,10 @@ class MistakeExamplesScreen(Screen):
 
 def _game_id(case: _Case | None) -> str:
     return case.game.id if isinstance(case, GameWithMistakes) else ""
+
+
+def _accuracy(case: _Case) -> float | None:
+    return case.game.accuracy if isinstance(case, GameWithMistakes) else None
 
 
 def _mistakes(case: _Case) -> str:

@@ -5,7 +5,7 @@ from tutor.classroom.reports.class_report import MistakeExample
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common import concept_words
 from tutor.common.game_words import legible
-from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.course.exercises import ExerciseGoal
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Slide, SlidesScreen
@@ -30,20 +30,20 @@ def project(app: App, route: MistakeSlidesRoute) -> SlidesScreen:
     return SlidesScreen(app, route, route.title, len(route.slides), slide_at)
 
 
-def _slide(slide: MistakeExample | Exercise, caption: str) -> Slide:
-    exercise = slide.exercise if isinstance(slide, MistakeExample) else slide
-    if isinstance(slide, MistakeExample):
-        text = ngettext(
-            "{count} pupil went wrong here", "{count} pupils went wrong here", slide.pupils
-        )
-        caption += f" · {text.format(count=slide.pupils)}"
+def _slide(example: MistakeExample, caption: str) -> Slide:
+    exercise, count = example.exercise, example.pupils
+    if count:
+        text = ngettext("{count} pupil went wrong here", "{count} pupils went wrong here", count)
+        caption += f" · {text.format(count=count)}"
     played = [SymbolOverlay(exercise.played, "cross", theme.DANGER)] if exercise.played else []
-    answer = _answer_text(slide, exercise), _answer_overlays(slide, exercise)
-    return Slide(legible(exercise.prompt()), exercise.position, caption, played, *answer)
+    lines = [*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)]
+    answer = "\n".join([*lines, "", legible(example.explanation)]).rstrip()
+    prompt = legible(exercise.prompt())
+    return Slide(prompt, exercise.position, caption, played, answer, _answer_overlays(example))
 
 
-def _answer_overlays(slide: MistakeExample | Exercise, exercise: Exercise) -> list[Overlay]:
-    findings = slide.move.findings[:1] if isinstance(slide, MistakeExample) and slide.move else ()
+def _answer_overlays(example: MistakeExample) -> list[Overlay]:
+    exercise, findings = example.exercise, example.move.findings[:1] if example.move else ()
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
     line, side = exercise.line(), exercise.position.to_move
     side = side.opponent if exercise.goal is ExerciseGoal.THREAT else side
@@ -51,12 +51,3 @@ def _answer_overlays(slide: MistakeExample | Exercise, exercise: Exercise) -> li
         ghost_line(line, side) if len(line) > 1 else [GhostStone(p, side) for p in exercise.answers]
     )
     return [*map(RingOverlay, lit), *stones]
-
-
-def _answer_text(slide: MistakeExample | Exercise, exercise: Exercise) -> str:
-    line = "\n".join([*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)])
-    return (
-        f"{line}\n\n{legible(slide.explanation)}".rstrip()
-        if isinstance(slide, MistakeExample)
-        else line
-    )

@@ -41,7 +41,7 @@ class WeaknessTable(ttk.Frame):
 
     def _show(self, rows: list[ClassTrait]) -> None:
         self.table.set_rows(rows)
-        self.table.select(lambda _row: True)
+        self.table.select()
 
     def _say_who(self, rows: list[ClassTrait]) -> None:
         self._names.set(rows[0].summary if rows else "")

@@ -30,6 +30,7 @@ from tutor.ui.widgets.controls import (
     Switch,
     button,
     enable,
+    halves,
     pack_if,
     pack_row,
     toolbar,
@@ -60,17 +61,13 @@ class AddPupilsScreen(Screen):
             _("Add pupils to {name}").format(name=self._classroom.name),
             _("Paste or type one name a line, with or without student numbers, or open a file."),
         )
-        header.pack(fill="x")
         self._add = button(header.actions, _("Add pupils"), self._enrol, "primary")
         opener = button(header.actions, _("Open a file…"), self._pick_file, icon="folder2-open")
         pack_row(opener, self._add, side="right")
         enable(self._add, False)
-        halves = ttk.Frame(self)
-        halves.pack(fill="both", expand=True)
-        halves.columnconfigure((0, 1), weight=1, uniform="half")
-        halves.rowconfigure(0, weight=1)
-        self._build_source(halves).grid(row=0, column=0, sticky="nsew", padx=(0, px(8)))
-        self._build_preview(halves).grid(row=0, column=1, sticky="nsew", padx=(px(8), 0))
+        source, preview = halves(self)
+        self._build_source(source)
+        self._build_preview(preview)
         self.text.insert("1.0", route.text)
 
     def remember(self) -> Route:
@@ -79,14 +76,10 @@ class AddPupilsScreen(Screen):
     def on_show(self) -> None:
         self.text.focus_set()
 
-    def _build_source(self, parent: ttk.Frame) -> ttk.Frame:
-        frame = ttk.Frame(parent)
+    def _build_source(self, frame: ttk.Frame) -> None:
         row = toolbar(frame, bottom=True)
-        self._names: DropDownChoice[int | None] = DropDownChoice(
-            row, {}, None, self._preview, width=10
-        )
-        self._numbers: DropDownChoice[int | None] = DropDownChoice(
-            row, {}, None, self._preview, width=10
+        self._names, self._numbers = (
+            DropDownChoice[int | None](row, {}, None, self._preview, width=10) for _n in (1, 2)
         )
         self._offer_columns(Sheet([]))
         labels = [ttk.Label(row, text=text) for text in (_("Name"), _("Student number"))]
@@ -104,10 +97,8 @@ class AddPupilsScreen(Screen):
         self.text.grid(row=0, column=0, sticky="nsew")
         add_scrollbar(self._box, self.text)
         self.text.bind("<<Modified>>", self._edited)
-        return frame
 
-    def _build_preview(self, parent: ttk.Frame) -> ttk.Frame:
-        frame = ttk.Frame(parent)
+    def _build_preview(self, frame: ttk.Frame) -> None:
         self._notes = ScrollingText(frame, height=4)
         same = _("A known name with a new number is the same pupil")
         self._by_name = Switch(frame, same, True, self._preview)
@@ -125,7 +116,6 @@ class AddPupilsScreen(Screen):
             color=lambda line: None if line[1] else theme.INFO if line[2] else theme.MUTED,
         )
         self.table.pack(fill="both", expand=True)
-        return frame
 
     def _edited(self, _event: object) -> None:
         def pause(edits: int) -> None:
@@ -174,10 +164,8 @@ class AddPupilsScreen(Screen):
             choice.set_options(dict([(None, _("Automatic")), *extra, *columns]), value)
 
     def _preview(self, _choice: object = None) -> None:
-        text, sheet = (
-            self.text.get("1.0", "end-1c"),
-            self._sheets and self._sheets[self._sheet.value],
-        )
+        text = self.text.get("1.0", "end-1c")
+        sheet = self._sheets and self._sheets[self._sheet.value]
         self._show([], [])
         if self._reading:
             self._reading.cancel()

@@ -23,7 +23,7 @@ class AttendancePage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
         self._register, self._day = Attendance(classroom), date.today()
-        self._days: dict[date, frozenset[str]] = {}
+        self._lessons: dict[str, dict[date, bool]] = {}  # by pupil
         top = toolbar(self)
         self._choice = DropDownChoice(
             top, {self._day: _("Today")}, self._day, self._turn_to, width=12
@@ -49,48 +49,46 @@ class AttendancePage(BaseClassPage):
         self.table = Table(
             self,
             columns,
-            on_open=lambda pupil: self._mark([pupil], pupil.id not in self._present),
+            on_open=lambda pupil: self._mark([pupil], not self._came(pupil)),
             on_select=self._selected,
             multiple=True,
             empty_text=_("No pupils yet. Paste their names, or open your class list."),
-            color=lambda p: theme.DANGER if self._present and p.id not in self._present else None,
+            color=lambda pupil: theme.DANGER if self._came(pupil) is False else None,
         )
         self.table.pack(fill="both", expand=True)
         self._selected([])
         self.load()
 
-    @property
-    def _present(self) -> frozenset[str]:
-        return self._days.get(self._day, frozenset())
+    def _came(self, pupil: Account) -> bool | None:
+        """None if the pupil had no lesson on the chosen day."""
+        return self._lessons[pupil.id].get(self._day)
 
     def load(self) -> None:
-        self.screen.run(lambda: (self.classroom.pupils(), self._register.days()), self._show)
+        self.screen.run(lambda: (self.classroom.pupils(), self._register.by_pupil()), self._show)
 
-    def _show(self, loaded: tuple[list[Account], dict[date, frozenset[str]]]) -> None:
-        pupils, self._days = loaded
-        days = sorted({*self._days, self._day, date.today()}, reverse=True)
+    def _show(self, loaded: tuple[list[Account], dict[str, dict[date, bool]]]) -> None:
+        pupils, self._lessons = loaded
+        days = sorted({self._day, date.today()}.union(*self._lessons.values()), reverse=True)
         labels = {day: _("Today") if day == date.today() else str(day) for day in days}
         self._choice.set_options(labels, self._day)
         chosen = self.table.selected
         self.table.set_rows(pupils)
         self.table.select(lambda pupil: chosen is not None and pupil.id == chosen.id)
-        here = sum(pupil.id in self._present for pupil in pupils)
+        here = sum(bool(self._came(pupil)) for pupil in pupils)
         text = _("Present: {count} of {total}").format(count=here, total=len(pupils))
         self._count.configure(text=text)
 
     def _status(self, pupil: Account) -> str:
-        if not self._present:
-            return ""
-        return _("Present") if pupil.id in self._present else _("Absent")
+        return {True: _("Present"), False: _("Absent"), None: ""}[self._came(pupil)]
 
     def _times(self, pupil: Account) -> int:
-        return sum(pupil.id in came for came in self._days.values())
+        return sum(self._lessons[pupil.id].values())
 
     def _attended(self, pupil: Account) -> str:
-        return f"{self._times(pupil)} / {len(self._days)}"
+        return f"{self._times(pupil)} / {len(self._lessons[pupil.id])}"
 
     def _absences(self, pupil: Account) -> str:
-        missed = [f"{day:%m-%d}" for day, came in self._days.items() if pupil.id not in came]
+        missed = [f"{day:%m-%d}" for day, came in self._lessons[pupil.id].items() if not came]
         return "… " * (len(missed) > _ABSENCES_SHOWN) + ", ".join(missed[-_ABSENCES_SHOWN:])
 
     def _selected(self, pupils: list[Account]) -> None:

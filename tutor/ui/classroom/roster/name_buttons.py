@@ -39,17 +39,14 @@ class NameGrid(ScrollableFrame, Generic[T]):
         columns = max(1, min(_COLUMNS, _LETTERS_ACROSS // (longest + _LETTERS_SPARE)))
         grid.columnconfigure(tuple(range(columns)), weight=1, uniform="name")
 
-        def add_from(first: int) -> None:
-            if not grid.winfo_exists():
-                return
-            for index, (text, value) in enumerate(names[first : first + _BUTTONS_AT_ONCE], first):
+        def add(first: int) -> None:
+            batch = names[first : first + _BUTTONS_AT_ONCE] if grid.winfo_exists() else ()
+            for index, (text, value) in enumerate(batch, first):
                 name = button(grid, text, partial(self._on_pick, value), "primary outline")
                 row, column = divmod(index, columns)
                 name.grid(row=row, column=column, sticky="ew", padx=px(4), pady=px(4), ipady=px(8))
-            if first + _BUTTONS_AT_ONCE < len(names):
-                self._screen.later(1, partial(add_from, first + _BUTTONS_AT_ONCE))
 
-        add_from(0)
+        self._screen.in_turn(partial(add, at) for at in range(0, len(names), _BUTTONS_AT_ONCE))
 
 
 def ask_for_code(

@@ -13,21 +13,19 @@ from tutor.data.chosen_files import file_name
 from tutor.i18n import _
 from tutor.ui.classroom.class_page import BaseClassPage
 from tutor.ui.classroom.roster.new_codes_dialog import show_cards
-from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.classroom.roster.term_reports import print_term_reports
+from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.routes import AddPupilsRoute, ProgressRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import DropDownChoice, Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.controls import button, enable, pack_row, toolbar
 from tutor.ui.widgets.table import Table, TableColumn
-
-_PrintReports = Callable[[Screen, Classroom, list[Account]], None]
 
 
 class PupilsPage(BaseClassPage):
-    def __init__(self, screen: Screen, classroom: Classroom, print_reports: _PrintReports) -> None:
+    def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
-        self._print_for = partial(print_reports, screen, classroom)
         self._groups: dict[str, list[Account]] = {}
         top = toolbar(self)
         add = partial(self.app.show, AddPupilsRoute(class_id=classroom.id))
@@ -51,8 +49,8 @@ class PupilsPage(BaseClassPage):
             button(row, _("Group…"), self._group),
             button(row, _("Move…"), self._move),
             self._archive,
+            button(row, _("Erase…"), self._erase, "danger outline"),
         ]
-        others.append(button(row, _("Erase…"), self._erase, "danger outline"))
         self._for_any = [reset, *others]
         pack_row(reset, *self._for_one)
         pack_row(*others, side="right")
@@ -80,6 +78,10 @@ class PupilsPage(BaseClassPage):
         self.settle_marks()  # for the term reports
 
     def load(self) -> None:
+        def read() -> tuple[list[Account], str, dict[str, list[Account]]]:
+            code, groups = self.classroom.school_class().code, Groups(self.classroom).made()
+            return self.classroom.pupils(archived=True), code, groups
+
         def show(loaded: tuple[list[Account], str, dict[str, list[Account]]]) -> None:
             pupils, code, self._groups = loaded
             self.table.set_rows(pupils)
@@ -90,15 +92,7 @@ class PupilsPage(BaseClassPage):
             enable(self._reports, active)
             self._selected([])
 
-        classroom = self.classroom
-        self.screen.run(
-            lambda: (
-                classroom.pupils(archived=True),
-                classroom.school_class().code,
-                Groups(classroom).made(),
-            ),
-            show,
-        )
+        self.screen.run(read, show)
 
     def _selected(self, pupils: list[Account]) -> None:
         for widget in self._for_one:
@@ -128,7 +122,7 @@ class PupilsPage(BaseClassPage):
         dialogs.ask_text(self, _("Group"), prompt, put)
 
     def _print_reports(self) -> None:
-        self._print_for(self.table.selection)
+        print_term_reports(self.screen, self.classroom, self.table.selection)
 
     def _reset_all(self) -> None:
         self._confirm_reset([pupil for pupil in self.table.rows if not pupil.archived])
@@ -155,38 +149,27 @@ class PupilsPage(BaseClassPage):
     def _edit(self) -> None:
         def save() -> None:
             line = Pupil(name.get(), number.get(), home.get())
-            dialog.destroy()
-            self.change(partial(self.classroom.edit, pupil, line))
+            dialog.attempt(partial(self.classroom.edit, pupil, line), lambda _none: self.load())
 
         pupil = self.table.selection[0]
-        dialog = dialogs.Dialog(self, pupil.username)
-        form = Form(dialog.body)
-        form.pack(fill="x")
-        name = dialog.first_focus = form.add(_("Name"), ttk.Entry(form))
-        number = form.add(_("Student number"), ttk.Entry(form))
-        home = form.add(_("Home class"), ttk.Entry(form))
-        home.insert(0, pupil.home_class)
-        name.insert(0, pupil.name)
-        number.insert(0, pupil.number)
+        dialog = FormDialog(self.screen, pupil.username)
+        name = dialog.add_entry(_("Name"), pupil.name)
+        number = dialog.add_entry(_("Student number"), pupil.number)
+        home = dialog.add_entry(_("Home class"), pupil.home_class)
         dialog.add_submit(_("Save"), save)
 
     def _move(self) -> None:
+        def move(target: Classroom | None) -> None:
+            self._for_each(partial(self.classroom.move, target=target))
+
         def ask(classrooms: list[Classroom]) -> None:
             targets: dict[Classroom | None, str] = {
                 each: each.name for each in classrooms if each.id != self.classroom.id
             }
             targets[None] = _("No class")
             message = _("Their games go with them. With no class, you no longer see their work.")
-            dialog = dialogs.Dialog(self, _("Move to another class"), message)
-            choice = DropDownChoice(dialog.body, targets, next(iter(targets)))
-            choice.pack(fill="x")
-
-            def move() -> None:
-                target = choice.value
-                dialog.destroy()
-                self._for_each(lambda pupil: self.classroom.move(pupil, target))
-
-            dialog.add_submit(_("Move pupils"), move)
+            title = _("Move to another class")
+            dialogs.ask_choice(self, title, message, targets, move, verb=_("Move pupils"))
 
         self.screen.run(partial(Classroom.all, self.app.session), ask)
 
@@ -196,9 +179,8 @@ class PupilsPage(BaseClassPage):
 
     def _export(self) -> None:
         pupil = self.table.selection[0]
-        if path := ask_to_save(self, _("Export…"), f"{file_name(pupil.username)}.zip"):
-            work = partial(export_pupil, self.classroom, pupil, path)
-            self.screen.run(work, lambda _done: self.screen.say_saved(path))
+        write = partial(export_pupil, self.classroom, pupil)
+        self.screen.save_file(_("Export…"), f"{file_name(pupil.username)}.zip", write)
 
     def _erase(self) -> None:
         def erased() -> None:
@@ -214,8 +196,8 @@ class PupilsPage(BaseClassPage):
             self,
             _("Erase {name} and all their work?").format(name=names[:200]),
             _(
-                "This cannot be undone. The name stays in classmates' games "
-                "and in tournament tables. To keep the work and only stop sign-in, archive instead."
+                "This cannot be undone. The name stays in classmates' games. "
+                "To keep the work and only stop sign-in, archive instead."
             ),
             _("Erase"),
             erase,

@@ -1,4 +1,4 @@
-"""Signing in as a class does: pick your name, and type the code on your card."""
+"""Getting into a class: by its code, by a homework file, or by picking your name in it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,6 +21,17 @@ from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import DropDownChoice, Header, button, pack_row, restyle
 from tutor.ui.widgets.dialogs import ask_text
+
+
+def ask_to_join(screen: Screen) -> None:
+    """For a pupil who made their own account."""
+
+    def join(code: str) -> None:
+        screen.run(
+            partial(screen.app.session.join_class, code), lambda _class: screen.app.rebuild()
+        )
+
+    ask_text(screen, _("Join a class"), _("Type the code from your teacher."), join)
 
 
 def open_homework_file(
@@ -57,7 +68,6 @@ class ClassSignInScreen(Screen):
         super().__init__(app, padding=20)
         self._class_id = route.class_id or app.session.settings.get(LAST_SIGN_IN_CLASS)
         self._header = Header(self, _("Pick your name"), _("Then type the code on your card."))
-        self._header.pack(fill="x")
         opener = partial(open_homework_file, self, lambda got: self._switch(got.school_class.id))
         pack_row(
             button(self._header.actions, _("Open a homework file…"), opener, icon="usb-drive"),

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-import ttkbootstrap as ttk
-
 from accounts import Account
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.roster.classroom import Classroom
@@ -14,10 +12,9 @@ from tutor.data.chosen_files import file_name
 from tutor.data.settings import TERM_START
 from tutor.i18n import _
 from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Form
-from tutor.ui.widgets.dialogs import Dialog
 
 
 def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Account]) -> None:
@@ -39,9 +36,6 @@ def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Ac
         "Type the term's first day, such as 2027-02-22, or leave it empty to count everything."
     )
     whose = ", ".join(pupil.username for pupil in pupils)[:80] or classroom.name
-    dialog = Dialog(screen, f"{_('Term reports')} · {whose}", text)
-    form = Form(dialog.body)
-    form.pack(fill="x")
-    start = dialog.first_focus = form.add(_("First day"), ttk.Entry(form))
-    start.insert(0, screen.app.session.settings.get(TERM_START))
+    dialog = FormDialog(screen, f"{_('Term reports')} · {whose}", text)
+    start = dialog.add_entry(_("First day"), screen.app.session.settings.get(TERM_START))
     dialog.add_submit(_("Print…"), save)
