@@ -85,7 +85,7 @@ def read_games(
             if found.lost or (games and noted <= MAX_PROBLEMS):
                 yield replace(found, source=source)
         if not games and not lost:
-            raise RecordError("no game was found in any format that can be read")
+            raise _no_game()
     except GomokuError as error:
         yield ReadProblem(error, source=source)
     if options.doubts and empty:
@@ -171,6 +171,10 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Rea
             raise RecordError("no game was found, and {cause}", cause=next(pending).error)
 
 
+def _no_game() -> RecordError:
+    return RecordError("no game was found in any format that can be read")
+
+
 def _is_typed(content: bytes) -> bool:
     return bool(re.fullmatch(rb"[\s\w,.;]*+", content) and re.search(rb"[0-9]", content))
 
@@ -192,6 +196,6 @@ def _read_text(text: str, options: ReadOptions, name: str) -> Iterator[ReadItem]
     if _CONTROL.search(head, 0, before) and name.lower().endswith(".pos"):
         raise RecordError("its length or its points do not fit a POS file")
     if len(_CONTROL.findall(head, 0, before)) > 2:
-        return iter(())
+        raise _no_game()
     unsigned = psq.read_rec if psq.REC_START.match(head) else move_list.read
     return starts.get(before, unsigned)(text, options)

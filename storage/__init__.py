@@ -13,11 +13,10 @@ from storage._errors import (
 from storage._file_format import FORMAT_VERSION
 from storage._safe_file_operations import atomic_file, flushed_together, write_atomically
 from storage._store import FileProblem, Store, new_id
-from storage._text_decoding import USUAL_ENCODINGS, Decoded, decode_text
+from storage._text_decoding import Decoded, decode_text
 
 __all__ = [
     "FORMAT_VERSION",
-    "USUAL_ENCODINGS",
     "BusyError",
     "DamagedFileError",
     "Decoded",

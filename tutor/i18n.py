@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 
 from gomoku import ExplainedError
-from storage import USUAL_ENCODINGS
 
 LANGUAGES = ("en", "zh")
 CATALOGUES = Path(__file__).parent / "locale"
@@ -27,14 +26,6 @@ def set_language(code: str) -> None:
 
 def system_language() -> str:
     return "zh" if _system_locale().lower().startswith(("zh", "chinese")) else "en"
-
-
-def likely_encodings(*rarer: str) -> tuple[str, ...]:
-    """The encodings of the user's language. Two names cannot tell many apart, so they are few."""
-    if _system_locale().startswith(("zh_TW", "zh_HK", "zh_MO")):
-        return ("big5", "gb18030")
-    reads_chinese = "zh" in (language(), system_language())
-    return ("gb18030",) if reads_chinese else (*USUAL_ENCODINGS, *rarer)
 
 
 def _system_locale() -> str:

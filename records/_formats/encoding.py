@@ -22,7 +22,7 @@ def decode(data: bytes, options: ReadOptions) -> Decoded:
 
     found = _DECLARATION.search(data, 0, 2000)
     declared = lookup_encoding(found[1].decode()) if found else None
-    return decode_text(data, [declared] if declared else options.likely_encodings, options.encoding)
+    return decode_text(data, [declared] if declared else (), options.encoding)
 
 
 def remarks(decoded: Decoded) -> Iterator[ReadProblem]:

@@ -13,7 +13,6 @@ from gomoku import Color, GomokuError, Move, Point, Rule, Rules, parse_moves
 from records._errors import MAX_GAME_TEXT, MAX_GAMES, LimitError, RecordError, off_the_board
 from records._record import GameRecord, Result
 from records._tree import TreeBuilder
-from storage import USUAL_ENCODINGS
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,6 @@ class ReadOptions:
     size: int | None = None
     encoding: str | None = None
     doubts: bool = False
-    likely_encodings: tuple[str, ...] = USUAL_ENCODINGS
 
     def __post_init__(self) -> None:
         self.rules(self.rule or Rule.FREESTYLE)

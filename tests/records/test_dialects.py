@@ -4,7 +4,6 @@ import pytest
 
 from gomoku import OpeningRule, Rule, Seat, format_moves
 from records import (
-    ReadOptions,
     RecordError,
     Result,
     parse_points,
@@ -14,7 +13,6 @@ from records import (
     with_opening,
 )
 from tests.records.test_doubts import played, read
-from tutor import i18n
 
 STONES = ";B[hh];W[ig];B[if];W[gi];B[jh];W[kh]"  # h8 i9 i10 g7 j8 k8
 
@@ -120,18 +118,14 @@ def test_a_pages_number_or_a_slip_is_no_game(text):
 
 
 @pytest.mark.parametrize("names", [("侯昊", "戴萱"), ("鲍芙", "霍岚"), ("王䶮", "李喆")])
-def test_a_reader_of_chinese_gets_gbk(names, monkeypatch):
-    monkeypatch.setattr(i18n, "_language", "zh")
-    likely = i18n.likely_encodings()
-    content = "(;PB[{}]PW[{}];B[hh])".format(*names).encode("gb18030")
-    (game,), _said = read(content, likely_encodings=likely)
+def test_two_names_in_gbk_are_enough(names):
+    (game,), _said = read("(;PB[{}]PW[{}];B[hh])".format(*names).encode("gb18030"))
     assert (game.black, game.white) == names
-    assert ReadOptions().likely_encodings != likely
 
 
 @pytest.mark.parametrize("text", ["Ｈ８，ｊ１０", "１．ｈ８　２．ｊ１０", "Ｈ８Ｊ１０\r\n"])
 def test_full_width_moves_in_gbk(text):
-    assert played(read(text.encode("gbk"), likely_encodings=("gb18030",))[0]) == ["h8 j10"]
+    assert played(read(text.encode("gbk"))[0]) == ["h8 j10"]
 
 
 def test_a_text_with_no_game_shows_how_it_was_read():

@@ -21,7 +21,6 @@ from records import (
     to_text,
 )
 from tests.trees import BLACK_WINS, LOPSIDED, game, records
-from tutor.i18n import likely_encodings
 
 RENLIB = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
 RIF = """<?xml version="1.0" encoding="UTF-8"?>
@@ -74,14 +73,12 @@ def test_every_format_reads_a_lopsided_game_the_right_way_up(name):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk", "big5"]
 )
-def test_encodings_and_line_endings(name, encoding, monkeypatch):
+def test_encodings_and_line_endings(name, encoding):
     # In Big5 the second byte of 功 and 許 is a backslash, and that of 也 a closing bracket.
     black = "张小明的棋" if encoding == "gbk" else "也許成功"
     text = TEXTS[name].format(black=black).replace("后手胜", "後手勝")
-    monkeypatch.setenv("LANGUAGE", "zh_TW" if encoding == "big5" else "en")
     for ending in ("\n", "\r\n", "\r"):
-        content = text.replace("\n", ending).encode(encoding)
-        record = only(content, likely_encodings=likely_encodings())
+        record = only(text.replace("\n", ending).encode(encoding))
         assert (played(record), record.black) == (LOPSIDED, black)
 
 

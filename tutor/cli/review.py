@@ -25,7 +25,7 @@ from tutor.common.game_words import opening_name
 from tutor.common.shape_words import side_name
 from tutor.data.folder import DataFolder
 from tutor.export.record_files import describe
-from tutor.i18n import N_, _, likely_encodings
+from tutor.i18n import N_, _
 
 
 @click.command(help=N_("Grade every move of some games. FILE may be a folder."))
@@ -54,7 +54,7 @@ def review(
     encoding: str | None,
 ) -> None:
     options, reader = (
-        ReadOptions(rule, size, encoding, True, likely_encodings()),
+        ReadOptions(rule, size, encoding, doubts=True),
         Audience(audience),
     )
     if html and not html.parent.is_dir():  # Now, rather than after all the work.

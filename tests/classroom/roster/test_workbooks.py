@@ -4,7 +4,6 @@ import openpyxl
 import pytest
 
 from accounts import Pupil
-from tutor import i18n
 from tutor.classroom.roster.class_list_reader import choose_sheet, other_sheets, read_roster
 from tutor.classroom.roster.spreadsheet_reader import read_sheets, sheet_from_bytes, sheet_from_text
 
@@ -105,7 +104,6 @@ def test_a_student_number_formatted_as_an_amount(number):
 
 
 @pytest.mark.parametrize("names", ["侯昊\n戴萱", "鲍芙\n霍岚", "邱婷\n闫喆"])
-def test_two_names_in_gbk_are_enough_in_chinese(names, monkeypatch):
-    monkeypatch.setattr(i18n, "_language", "zh")
+def test_two_names_in_gbk_are_enough(names):
     roster = read_roster(sheet_from_bytes(names.encode("gbk")))
     assert [pupil.name for pupil in roster.pupils] == names.split()

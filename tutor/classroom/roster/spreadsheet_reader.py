@@ -17,7 +17,7 @@ from storage import decode_text
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.column_detection import headed_layout
 from tutor.data.chosen_files import read_limited
-from tutor.i18n import _, likely_encodings
+from tutor.i18n import _
 
 MAX_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 50
@@ -58,9 +58,8 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
 
 
 def sheet_from_bytes(content: bytes, encoding: str | None = None) -> Sheet:
-    likely = likely_encodings("big5", "mac-roman")  # A list has more names to tell them by.
     try:
-        text, chosen, guessed = decode_text(content, likely, encoding)
+        text, chosen, guessed = decode_text(content, encoding=encoding)
     except (LookupError, ValueError):
         raise ClassroomError("{name} is not a text encoding", name=encoding) from None
     if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?a-zA-Z]|%PDF|\{\\rtf|[\[{]\s*[{\"])", text):

@@ -29,7 +29,7 @@ from tutor.export.record_files import (
     describe,
     files_for,
 )
-from tutor.i18n import N_, _, likely_encodings
+from tutor.i18n import N_, _
 
 _STANDARD_INPUT = "-"
 
@@ -101,7 +101,7 @@ def convert(
     style = DiagramStyle(crop, black_and_white, number_from, from_one)
     if style != DiagramStyle() and kind not in DIAGRAMS:
         raise click.UsageError(_("the options for diagrams need --to png or --to svg"))
-    options = ReadOptions(rule, size, encoding, True, likely_encodings())
+    options = ReadOptions(rule, size, encoding, doubts=True)
     conversion = _Conversion(RecordExporter(kind, style), options)
     parts = conversion.parts(files)
     if output is None and kind == "lib":

@@ -14,7 +14,7 @@ from records import SUFFIXES, ReadOptions, parse_tags
 from tutor.common.game_words import rule_names
 from tutor.data.games import SavedGameStore
 from tutor.export.record_files import describe
-from tutor.i18n import _, explain, likely_encodings
+from tutor.i18n import _, explain
 from tutor.jobs.engine_worker import JobContext
 from tutor.library.bulk_actions import ImportReport, import_games
 from tutor.ui.library.rule_dialog import ask_for_rule
@@ -83,9 +83,7 @@ class ImportDialog(dialogs.Dialog):
     def _start(self, source: Sequence[Path] | str, earlier: ImportReport | None = None) -> None:
         """`earlier` is the report of the pass that held these files back."""
         screen, games = self._screen, self._games
-        options = ReadOptions(
-            self._rule.value, self._size.value, self._encoding.value, True, likely_encodings()
-        )
+        options = ReadOptions(self._rule.value, self._size.value, self._encoding.value, doubts=True)
         tags = parse_tags(self._tags.get())
         # A pasted text stays in this dialog until it has been read, so that a slip can be mended.
         progress = dialogs.Dialog(self, _("Importing…"), on_cancel=lambda: task.stop())
