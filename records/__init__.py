@@ -3,7 +3,7 @@
 from records._diagram import Diagram, animation
 from records._errors import RecordError
 from records._formats.encoding import garbled_name
-from records._formats.opening_rules import swap_chances, swaps_in, with_opening
+from records._formats.opening_rules import swaps_in, with_opening
 from records._formats.reader_types import (
     ReadOptions,
     ReadProblem,
@@ -19,7 +19,7 @@ from records._library import Library
 from records._note import MarkShape, Note
 from records._position_in_tree import MatchingNode, find_position, known_moves
 from records._reading_any_format import SUFFIXES, files_in, read_games, read_paths
-from records._record import GameRecord, Result, Termination
+from records._record import GameRecord, Result, Termination, swap_chances
 from records._search import (
     GameFilter,
     NextMoveStats,

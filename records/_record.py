@@ -53,8 +53,12 @@ class Termination(StrEnum):
 
 
 TEXT_FIELDS = ("black", "white", "date", "title", "event", "place", "round", "opponent")
-# How many stones stand when the colours can last change, unless an answer below says otherwise.
-_SETTLED_AT = {OpeningRule.SWAP: 1, OpeningRule.SOOSYRV8: 4, OpeningRule.TARAGUCHI10: 5}
+_SWAP_CHANCES = {
+    OpeningRule.SWAP: (1,),
+    OpeningRule.SOOSYRV8: (3, 4),
+    OpeningRule.TARAGUCHI10: (1, 2, 3, 4, 5),
+}
+# How many stones stand when the colours can last change, after an answer that moves that moment.
 _SETTLED_BY_ANSWER = {"more": 5, "offer": 4}
 
 
@@ -151,7 +155,7 @@ class GameRecord:
         if not self.opening_rule:
             return 0
         said = (count for answer, count in _SETTLED_BY_ANSWER.items() if answer in self.opening_log)
-        return min(next(said, _SETTLED_AT.get(self.opening_rule, 3)), self.tree.main_length)
+        return min(next(said, swap_chances(self.opening_rule)[-1]), self.tree.main_length)
 
     def color(self, node: int) -> Color:
         """Who made the move that leads to a node."""
@@ -243,6 +247,11 @@ class GameRecord:
             setup_black=frozenset(images[point] for point in self.setup_black),
             setup_white=frozenset(images[point] for point in self.setup_white),
         )
+
+
+def swap_chances(rule: OpeningRule) -> tuple[int, ...]:
+    """The moves after which the colours may change. Swap2 can put its one chance off to move 5."""
+    return _SWAP_CHANCES.get(rule, (3,))
 
 
 def _one_line(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from gomoku import SYMMETRIES, Color, Move, Position, Rule, Symmetry
+from gomoku import SYMMETRIES, Color, Move, Position, Symmetry
 from records._index import GameEntry
 from records._position_in_tree import find_position
 from records._record import GameRecord, Result
@@ -26,7 +26,6 @@ class GameFilter:
     results: frozenset[Result | None] = frozenset()
     opening: str = ""
     tag: str = ""
-    rule: Rule | None = None
 
     def select(self, entries: Iterable[GameEntry]) -> list[GameEntry]:
         chosen = list(entries)
@@ -44,7 +43,6 @@ class GameFilter:
             return all(word in text for word in words)
 
         tests: list[tuple[object, Callable[[GameEntry], object]]] = [
-            (self.rule, lambda entry: entry.rule is self.rule),
             (self.results, lambda entry: entry.result in self.results),
             (self.opening, lambda entry: entry.opening == self.opening),
             (since, lambda entry: entry.date and entry.date >= since[: len(entry.date)]),

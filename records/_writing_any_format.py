@@ -38,6 +38,8 @@ def losses(record: GameRecord, kind: str) -> list[RecordError]:
         lost.append(RecordError("set-up stones were written as moves"))
     if record.opening_rule:
         lost.append(RecordError("only SGF keeps the opening rule, swaps and offers"))
+    if kind == "c5" and record.rules.rule is not Rule.RENJU:
+        lost.append(RecordError("C5 keeps no rule, and is read as renju"))
     if kind == "moves" and record.rules.size != 15:
         lost.append(RecordError("a move list does not keep the size of the board"))
     return lost

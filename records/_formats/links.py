@@ -12,9 +12,13 @@ LINK = re.compile(
 )
 LETTER_PAIRS = re.compile(r"hh(?:[a-o]{2})+")
 
-_POINTS = re.compile(r"(?<![0-9a-z])(?:[a-t][0-9]{1,2}+[ ,;|_+./-]?){2,}+(?<![0-9](?=[0-9a-z]))")
+_MARK = r"(#/?|\bm(?:vs?|oves?)=)?"  # where links usually keep their moves
+_POINTS = re.compile(
+    _MARK + r"(?<![0-9a-z])((?:[a-t][0-9]{1,2}+[ ,;|_+./-]?){2,}+)(?<![0-9](?=[0-9a-z]))"
+)
+_PAGE_NAME = re.compile(r"(?!h8)(?:[0-9a-f]+|(?:[a-t][0-9]+[^0-9a-z]?){2})[^0-9a-z]?")  # h5/p1
 _SGF_MOVE = re.compile(r"; ?[bw]\[([a-o]{2})\]")
-_WORD = re.compile(r"(#/?|\bm(?:vs?|oves?)=)?\b([0-9a-o]{4,}+)\b", re.ASCII)
+_WORD = re.compile(_MARK + r"\b([0-9a-o]{4,}+)\b", re.ASCII)
 _HEX_FROM_ONE = re.compile(r"(?:[1-9a-f]{2})+")
 _HEX_FROM_ZERO = re.compile(r"(?:[0-9a-e]{2})+")
 _NAMED_OPENING = re.compile(r"88[7-9]{2}[6-9a]{2}")
@@ -25,7 +29,9 @@ def linked_moves(site: str, rest: str) -> list[Point]:
     site, rest = site.lower(), unquote(unquote(rest)).lower()
     lists = [letter_pairs("".join(_SGF_MOVE.findall(rest)))]
     lists += (_word_moves(site, mark, word) for mark, word in _WORD.findall(rest))
-    for found in _POINTS.findall(rest):
+    for mark, found in _POINTS.findall(rest):
+        if not mark and _PAGE_NAME.fullmatch(found):
+            continue
         points = re.findall(r"([a-t])([0-9]+)", found)
         lists.append([Point(ord(column) - ord("a"), int(row) - 1) for column, row in points])
     return max(lists, key=len)

@@ -7,15 +7,10 @@ from itertools import pairwise
 
 from gomoku import GomokuError, Move, OpeningRule, OpeningState, OpeningStep, Point, Rules
 from records._errors import RecordError
-from records._record import GameRecord
+from records._record import GameRecord, swap_chances
 
 SWAPPED, KEPT = "R", "-"  # as RenjuNet writes them
 
-_SWAP_CHANCES = {
-    OpeningRule.SWAP: (1,),
-    OpeningRule.SOOSYRV8: (3, 4),
-    OpeningRule.TARAGUCHI10: (1, 2, 3, 4, 5),
-}
 _NAMES = (
     (OpeningRule.SWAP2, r"swap[ -]?2"),
     (OpeningRule.SOOSYRV8, r"(soos[yõo]rv|索索夫)([ -]?8)?(?![ -]?\d)"),
@@ -30,11 +25,6 @@ def opening_rule_named(text: str, *, whole: bool = False) -> OpeningRule | None:
     """With `whole`, the text must say nothing else: a title may hold the surname Yamaguchi."""
     match = re.fullmatch if whole else re.search
     return next((rule for rule, name in _NAMES if match(name, text.strip().lower())), None)
-
-
-def swap_chances(rule: OpeningRule) -> tuple[int, ...]:
-    """The moves after which the colours may change. Swap2 can put its one chance off to move 5."""
-    return _SWAP_CHANCES.get(rule, (3,))
 
 
 def rebuilt_log(

@@ -127,14 +127,14 @@ class _GameReader:
 
     def _root(self, tokens: list[Property]) -> tuple[Values, int]:
         """Everything before the first move or fork, and where the rest begins."""
-        body = end = _first_move_or_fork(tokens)
+        body = _first_move_or_fork(tokens)
         if tokens[body][0] in _MOVERS:
             start = next(at for at in range(body, -1, -1) if tokens[at] in (NODE, OPEN))
             names = {name for name, _values in tokens[start:body]}
             if start > 1 and not names & {*_SETUP, "SZ"}:
-                body = end = start  # what stands before a move in its node belongs to the move
+                body = start  # what stands before a move in its node belongs to the move
         root: Values = {}
-        for name, values in tokens[1:end]:
+        for name, values in tokens[1:body]:
             if values and name not in _SETUP:
                 root.setdefault(name, []).extend(values)
         # The game's details may stand in any node of the main line.

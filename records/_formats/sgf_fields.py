@@ -9,13 +9,7 @@ from typing import Any, TypeVar
 
 from gomoku import Color, GomokuError, OpeningRule, Point, Rule, Rules
 from records._errors import RecordError
-from records._formats.opening_rules import (
-    KEPT,
-    SWAPPED,
-    opening_rule_named,
-    rebuilt_log,
-    swap_chances,
-)
+from records._formats.opening_rules import KEPT, SWAPPED, opening_rule_named, rebuilt_log
 from records._formats.reader_types import (
     ReadOptions,
     parse_points,
@@ -26,7 +20,7 @@ from records._formats.reader_types import (
     stated_rule,
 )
 from records._note import MarkShape, Note
-from records._record import GameRecord, Result, Termination
+from records._record import GameRecord, Result, Termination, swap_chances
 
 E = TypeVar("E", bound=StrEnum)
 Values = dict[str, list[str]]

@@ -6,10 +6,12 @@ from gomoku import OpeningRule, Rule, Seat, format_moves
 from records import (
     RecordError,
     Result,
+    losses,
     parse_points,
     parse_sgf,
     swaps_in,
     to_sgf,
+    to_text,
     with_opening,
 )
 from tests.records.test_doubts import played, read
@@ -110,11 +112,19 @@ def test_any_link_or_message_with_moves_opens(text):
         "https://example.org/games/887766",
         "https://example.org/commit/3fa9c2d1e7b4",
         "https://example.org/file/a1b2c3def9",
+        "https://example.org/news/a1b2c3d4.html",
+        "https://example.org/view?id=e5f6a11b2",
+        "https://example.org/h5/p1?from=chat",
         "h8 i9 i10 ll3 k7",
     ],
 )
 def test_a_pages_number_or_a_slip_is_no_game(text):
     assert read(text)[0] == []
+
+
+@pytest.mark.parametrize("place", ["#/", "board?moves=", "b?mv="])
+def test_a_game_in_the_corner_opens_from_where_links_keep_moves(place):
+    assert played(read(f"https://example.org/{place}a1b2c3d4")[0]) == ["a1 b2 c3 d4"]
 
 
 @pytest.mark.parametrize("names", [("侯昊", "戴萱"), ("鲍芙", "霍岚"), ("王䶮", "李喆")])
@@ -171,3 +181,10 @@ def test_a_sheet_that_breaks_its_rule_is_refused(rule, swaps, offers, cause):
     game = parse_sgf(f"(;RU[Renju]{STONES})")
     with pytest.raises(RecordError, match=cause):
         with_opening(game, OpeningRule(rule), swaps, parse_points(offers))
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_writing_c5_says_when_the_rule_is_lost(rule):
+    (game,), _said = read("h8 i9 j10", rule=rule)
+    (again,), _said = read(to_text(game, "c5"))
+    assert bool(losses(game, "c5")) == (again.rules != game.rules)

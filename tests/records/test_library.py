@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import NotAllowedError, Role
-from gomoku import SYMMETRIES, Position, Rule, Rules, parse_moves, parse_point, parse_position
+from gomoku import SYMMETRIES, Position, Rules, parse_moves, parse_point, parse_position
 from records import (
     GameFilter,
     Library,
@@ -141,14 +141,13 @@ def test_thirty_processes_share_one_library(tmp_path):
         ({"results": frozenset({Result.DRAW, None})}, "bc"),
         ({"opening": "D4"}, "a"),
         ({"tag": "Study"}, "c"),
-        ({"rule": Rule.RENJU}, "c"),
     ],
 )
 def test_filters(wanted, ids):
     games = {
         "a": game("h8 g8 g9", black="Ann", date="2030-07-01 09:00", result=Result.BLACK),
         "b": game(black="小明", white="Joanna", event="Cup", date="2030", result=Result.DRAW),
-        "c": game(tags=("study",), rules=Rules(Rule.RENJU)),
+        "c": game(tags=("study",)),
     }
     entries = [entry_of(name, 0, record) for name, record in games.items()]
     assert "".join(entry.id for entry in GameFilter(**wanted).select(entries)) == ids

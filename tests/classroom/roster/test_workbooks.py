@@ -107,3 +107,17 @@ def test_a_student_number_formatted_as_an_amount(number):
 def test_two_names_in_gbk_are_enough(names):
     roster = read_roster(sheet_from_bytes(names.encode("gbk")))
     assert [pupil.name for pupil in roster.pupils] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("四年级名单,\n寅三,203\n姓名,学号\n子一,201\n丑二,202", "寅三 203"),
+        ("四年级名单\n寅三\n姓名\n子一\n丑二", "寅三"),
+        ("四年级名单\n2030 寅三\n学号 姓名\n2031 子一\n2032 丑二", "2030 寅三"),
+    ],
+)
+def test_a_pupil_above_the_headings_is_not_lost_in_silence(text, left_out):
+    roster = read_roster(sheet_from_text(text))
+    assert [pupil.name for pupil in roster.pupils] == ["子一", "丑二"]
+    assert roster.notes == (f"Row 2 is above the headings, and was left out: {left_out}",)

@@ -20,7 +20,7 @@ from tutor.classroom.roster.column_detection import (
     cell,
 )
 from tutor.classroom.roster.spreadsheet_reader import MAX_COLUMNS, Sheet
-from tutor.classroom.roster.typed_lists import as_table
+from tutor.classroom.roster.typed_lists import above_typed_heading, as_table
 from tutor.i18n import _, explain
 
 MAX_PUPILS = 500
@@ -73,7 +73,8 @@ def read_roster(
     if not any(map(any, rows)):
         raise _nobody()
     layout = _layout(rows, name_column, number_column)
-    notes = list(sheet.notes)
+    above = rows[: layout.first - 1] if layout.first else above_typed_heading(sheet.rows)
+    notes = [*sheet.notes, *_above_headings(above)]
     if not (name_column or layout.first) and column_detection.nameless_headings(rows):
         note = _("No heading says Name, so the names were taken from column {column}. Check them.")
         notes.append(note.format(column=layout.blocks[0].names[0] + 1))
@@ -97,6 +98,15 @@ def read_roster(
         shown = sorted((pupil.name for pupil in pupils), key=str.isascii)[:3]
         notes.insert(0, note.format(name=sheet.guessed_encoding, preview=", ".join(shown)))
     return Roster(tuple(pupils), (*notes, *_doubts(pupils)))
+
+
+def _above_headings(rows: Sequence[Row]) -> Iterator[str]:
+    """Any row that is not plainly a title may be a pupil who was added at the top."""
+    note = _("Row {row} is above the headings, and was left out: {text}")
+    for number, row in enumerate(rows, 1):
+        words = [text for text in row if text and not column_detection.is_number(text)]
+        if words and not column_detection.is_caption(re.sub(r"\d{4}", "0", words[0])):
+            yield note.format(row=number, text=" ".join(filter(None, row))[:60])
 
 
 def _layout(rows: list[Row], name_column: int | None, number_column: int | None) -> ColumnLayout:

@@ -28,6 +28,17 @@ def as_table(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
+def above_typed_heading(rows: Sequence[Row]) -> Sequence[Row]:
+    """What `as_table` leaves out for standing above a line of headings."""
+    if any(len(row) > 1 for row in rows if any(row)):
+        return ()
+    return rows[: max(0, _heading_line([cell(row, 0) for row in rows]))]
+
+
+def _heading_line(lines: list[str]) -> int:
+    return next((at for at, line in enumerate(lines[:50]) if _is_heading_line(line)), -1)
+
+
 def _is_words(text: str) -> bool:
     is_other = (
         column_detection.is_number(text)
@@ -40,7 +51,7 @@ def _is_words(text: str) -> bool:
 def _split_lines(lines: list[str]) -> list[Row]:
     lines = [_BULLET.sub("", line) for line in lines]
     # Words have no columns to head, so a line of several headings only ends the title.
-    heading = next((at for at, line in enumerate(lines[:50]) if _is_heading_line(line)), -1)
+    heading = _heading_line(lines)
     lines[: heading + 1] = [""] * (heading + 1)
     # Several Chinese words on most lines are columns or pupils; on a few, a spaced name.
     words = [line.split() for line in lines if line]

@@ -33,8 +33,6 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.encoding_picker import encoding_choice
 from tutor.ui.widgets.theme import px
 
-_PREVIEWED_FILES = 200
-
 
 class ImportDialog(dialogs.Dialog):
     """`on_done` is called when the import has ended, however it ended."""
@@ -138,7 +136,7 @@ class ImportDialog(dialogs.Dialog):
         def show(encoding: str | None) -> None:
             self._encoding.value = encoding
             lines = []
-            for file in held[:_PREVIEWED_FILES]:
+            for file in held:
                 name = encoding or file.encoding
                 text = file.preview.encode(file.encoding, "replace").decode(name, "replace")
                 lines.append(f"{Path(file.source).name} ({name}): {text}")

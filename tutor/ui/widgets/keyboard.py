@@ -73,7 +73,8 @@ def _follow_focus(root: tk.Tk) -> None:
     tags = root.tk.splitlist(root.tk.call("bindtags", focus))
     if is_field and _TYPED_TEXT not in tags:
         root.tk.call("bindtags", focus, (_TYPED_TEXT, *tags))
-    # Not on X11, where `tk useinputmethods 0` makes a field lose what the input method commits.
+    # Tk has no such switch on X11: after `tk useinputmethods 0` the input method still takes the
+    # keys, and the field loses what it commits.
     if sys.platform == "win32":
         is_secret = kind == "TEntry" and str(root.tk.call(focus, "cget", "-show"))
         context = _DEFAULT_CONTEXT if is_field and not is_secret else 0
