@@ -35,7 +35,6 @@ class ClassGamesScreen(Screen):
             "one from each pupil. Games with your notes go to the end."
         )
         header = Header(self, _("Records"), about.format(count=GAMES_EACH))
-        header.pack(fill="x")
         RecordListChoice(header.actions, self, RecordsRoute(class_id=classroom.id)).pack()
         bar = row(self, "bottom", 8)
         self._go = button(bar, _("Go through the games"), self._open, "primary")

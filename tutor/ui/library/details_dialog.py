@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tkinter as tk
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -14,28 +13,27 @@ from tutor.i18n import _, explain
 from tutor.play.opening_words import usual_rule
 from tutor.ui.library.captions import result_names
 from tutor.ui.library.opening_rule_fields import OpeningRuleFields
-from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, entry
-from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.shell.form_dialog import FormDialog
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets.controls import DropDownChoice
 
 
-class RecordDetailsDialog(Dialog):
+class RecordDetailsDialog(FormDialog):
     """Of a game against the computer or under a referee, only the title and tags can change."""
 
     def __init__(
-        self, parent: tk.Misc, record: GameRecord, on_done: Callable[[GameRecord], object]
+        self, screen: Screen, record: GameRecord, on_done: Callable[[GameRecord], object]
     ) -> None:
-        super().__init__(parent, _("Details"))
+        super().__init__(screen, _("Details"))
         self._record, self._on_done = record, on_done
-        form = Form(self.body)
-        form.pack(fill="x")
+        form = self.form
         labels = {"title": _("Title"), "tags": _("Tags")}
         is_editable = not (record.opponent or (record.human and record.result))
         if is_editable:
             labels |= {"black": _("Black"), "white": _("White")}
             labels |= {"event": _("Event"), "date": _("Date")}
         texts = {name: getattr(record, name) for name in labels} | {"tags": ", ".join(record.tags)}
-        self._entries = {name: form.add(labels[name], entry(form, texts[name])) for name in labels}
+        self._entries = {name: self.add_entry(labels[name], texts[name]) for name in labels}
         self._result = DropDownChoice(form, result_names(), record.result)
         self._rule = DropDownChoice(form, rule_names(), record.rules.rule)
         if is_editable:
@@ -44,9 +42,7 @@ class RecordDetailsDialog(Dialog):
         self._opening_fields = (
             OpeningRuleFields(form, record, self._suggest_rule) if is_editable else None
         )
-        self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
-        self._message.pack(fill="x")
-        self.first_focus = self._entries["title"]
+        self.note.set(_("Separate tags with commas."))
         self.add_submit(_("OK"), self._accept)
 
     def _suggest_rule(self, opening: OpeningRule | None) -> None:
@@ -64,7 +60,7 @@ class RecordDetailsDialog(Dialog):
             record = replace(old if is_same_rule else old.with_rule(self._rule.value), **fields)
             record = self._opening_fields.applied_to(record) if self._opening_fields else record
         except GomokuError as error:
-            self._message.set(explain(error), theme.DANGER)
+            self.refuse(explain(error))
         else:
             self.destroy()
             self._on_done(record)

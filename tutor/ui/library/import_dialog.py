@@ -24,7 +24,6 @@ from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
-    DropDownChoice,
     Form,
     Paragraph,
     ScrollingText,
@@ -49,10 +48,10 @@ class ImportDialog(dialogs.Dialog):
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         form = Form(self.body)
         form.pack(fill="x")
-        self._rule = form.add(_("Rule, if not given"), DropDownChoice(form, rules, None))
-        self._size = form.add(_("Size, if not given"), DropDownChoice(form, sizes, None))
+        self._rule = form.add_choice(_("Rule, if not given"), rules, None)
+        self._size = form.add_choice(_("Size, if not given"), sizes, None)
         self._encoding = form.add(_("Text encoding"), encoding_choice(form))
-        self._tags = form.add(_("Add tags"), ttk.Entry(form))
+        self._tags = form.add_entry(_("Add tags"))
         pick = ttk.Frame(self.body)
         pick.pack(fill="x", pady=px(8))
         button(pick, _("Choose files…"), self._choose_files, "primary").pack(side="left")

@@ -9,7 +9,7 @@ from gomoku import OpeningRule, format_moves
 from records import GameRecord, parse_points, swap_chances, swaps_in, with_opening
 from tutor.i18n import _
 from tutor.play.opening_words import opening_rule_names
-from tutor.ui.widgets.controls import DropDownChoice, Form, Switch, enable, entry, pack_if
+from tutor.ui.widgets.controls import Form, Switch, enable, pack_if
 from tutor.ui.widgets.theme import px
 
 
@@ -22,15 +22,15 @@ class OpeningRuleFields:
             on_rule(rule)
 
         play = record.opening
-        rules = DropDownChoice(form, opening_rule_names(), record.opening_rule, chosen)
-        self._rule = form.add(_("Opening rule"), rules)
+        rules = opening_rule_names()
+        self._rule = form.add_choice(_("Opening rule"), rules, record.opening_rule, chosen)
         row, swaps = ttk.Frame(form), swaps_in(play) if play else set()
         form.add(_("Swapped after move"), row)
         self._swaps = {at: Switch(row, str(at), at in swaps) for at in range(1, 6)}
         has_more = "more" in record.opening_log
         self._more = Switch(row, _("Two more stones"), has_more, lambda _on: self._refresh())
-        offers = entry(form, format_moves(play.offers, " ") if play else "")
-        self._offers = form.add(_("Fifth moves offered"), offers)
+        offers = format_moves(play.offers, " ") if play else ""
+        self._offers = form.add_entry(_("Fifth moves offered"), offers)
         self._refresh()
         self._initial = self._typed()
 

@@ -20,7 +20,6 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import PlayRoute, PositionEditorRoute, PositionSearchRoute, StudyRoute
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import (
-    DropDownChoice,
     Form,
     Header,
     Paragraph,
@@ -50,7 +49,7 @@ class PositionEditorScreen(BaseBoardScreen):
         scroller.pack(fill="both", expand=True)
         body = scroller.body
         tip = _("Click to put down a stone, and right-click to take one away.")
-        Header(body, _("Set up a position"), tip).pack(fill="x")
+        Header(body, _("Set up a position"), tip)
         self._build_tools(row(body, gap=0))
         self._build_form(Form(body))
         self._build_actions(body)
@@ -76,13 +75,9 @@ class PositionEditorScreen(BaseBoardScreen):
         form.pack(fill="x", pady=(px(10), px(4)))
         sides = {side: side_name(side) for side in Color}
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        self._side = form.add(
-            _("To move"), DropDownChoice(form, sides, Color.BLACK, self._set_side)
-        )
-        self._rule = form.add(
-            _("Rule"), DropDownChoice(form, rule_names(), Rule.FREESTYLE, self._set_rules)
-        )
-        self._size = form.add(_("Board size"), DropDownChoice(form, sizes, 15, self._set_rules))
+        self._side = form.add_choice(_("To move"), sides, Color.BLACK, self._set_side)
+        self._rule = form.add_choice(_("Rule"), rule_names(), Rule.FREESTYLE, self._set_rules)
+        self._size = form.add_choice(_("Board size"), sizes, 15, self._set_rules)
 
     def _build_actions(self, body: ttk.Frame) -> None:
         def change(how: Callable[[Position], Position]) -> Callable[[], None]:

@@ -35,7 +35,7 @@ class PositionSearchScreen(BaseBoardScreen):
         self._entries: list[GameEntry] | None = None
         self._search: BackgroundJob | None = None
         self._position = route.position or Position()
-        Header(self.panel, _("Find a position")).pack(fill="x")
+        Header(self.panel, _("Find a position"))
         self._summary = Paragraph(self.panel, muted=True)
         self._summary.pack(fill="x")
         bar = row(self.panel)

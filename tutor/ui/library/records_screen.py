@@ -100,7 +100,6 @@ class RecordsScreen(Screen):
 
     def _build_header(self) -> None:
         header = Header(self, _("Choose a game") if self._on_pick else _("Records"))
-        header.pack(fill="x")
         shown = RecordsRoute(
             on_pick=self._on_pick, owner_id=self._games.owner_id, in_bin=self._in_bin
         )
