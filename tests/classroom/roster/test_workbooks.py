@@ -121,3 +121,8 @@ def test_a_pupil_above_the_headings_is_not_lost_in_silence(text, left_out):
     roster = read_roster(sheet_from_text(text))
     assert [pupil.name for pupil in roster.pupils] == ["子一", "丑二"]
     assert roster.notes == (f"Row 2 is above the headings, and was left out: {left_out}",)
+
+
+def test_a_short_student_number_loses_only_a_comma():
+    pupils = read_roster(sheet_from_text("姓名\t学号\n子一\t20,301\n丑二\t20.302")).pupils
+    assert [pupil.number for pupil in pupils] == ["20301", "20.302"]

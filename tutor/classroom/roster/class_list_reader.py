@@ -27,6 +27,8 @@ MAX_PUPILS = 500
 
 _TOTAL = re.compile(r"(?i)((sub|grand )?total|sum|[合总總小共]\s*[计計]|[总總]?人[数數])\W*")
 _COUNT = re.compile(r"(?i)\D{0,12}\d+\s*([人名位个個]|名?[学學]生|pupils|students|children)\W*")
+# A student number that a spreadsheet has formatted as an amount. 20.301 may be meant as it stands.
+_AMOUNT = re.compile(r"[1-9]\d{0,2}(,\d{3}|([,.\s])\d{3}(\2\d{3})+)")
 
 
 class _NobodyError(ClassroomError):
@@ -200,7 +202,7 @@ def _pupil(row_number: int, name: str, number: str, home_class: str) -> Pupil:
     if name.count("\n") > 1:
         raise ClassroomError("Row {row} has a quotation mark that is not closed.", row=row_number)
     try:
-        if re.fullmatch(r"[1-9]\d{0,2}([,.\s])\d{3}(\1\d{3})+", number):  # formatted as an amount
+        if _AMOUNT.fullmatch(number):
             number = re.sub(r"\D", "", number)
         number = re.sub(r"\A(\d+)[.,]0+\Z", r"\1", number)
         return Pupil(clean_name(name), number and clean_name(number), _home_class(home_class))

@@ -34,9 +34,9 @@ _MEANINGS = {
 # Schools' systems keep rare characters in the private area, from E000.
 HANZI = r"[\u3007\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003134f]"
 _CAPTION = re.compile(
-    r"名单|名單|名册|名冊|信息表|年级|年級|学年|学期|\d\s*班|[一二三四五六七八九十)）]班|班主任|制表|[:：]|\A#"
+    r"名单|名單|名册|名冊|年级|年級|学年|学期|\d\s*班|[一二三四五六七八九十)）]班|班主任|制表|[:：]|\A#"
     r"|\A(合计|总计|小计|共计|总人数|备注|共\s*\d)|\A[\W\d_]+\Z|\b(19|20)\d\d\b"
-    r"|小学|中学|学校|社团|俱乐部|兴趣班"
+    r"|小学|中学|学校|社团|俱乐部|兴趣班|(信息|[报報]名|登[记記]|[签簽]到)表"
     r"|\b(roster|register|total|class|club|school|list of|(name|student|pupil) list)\b"
     r"|\b(class|grade|year|form|term|page)\s*\d",
     re.IGNORECASE,
