@@ -26,7 +26,7 @@ from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule
-from tutor.course.wrong_move_texts import WrongMoveTexts
+from tutor.course.wrong_move_texts import wrong_move_text
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_worker import JobContext
 
@@ -118,7 +118,7 @@ def test_each_likely_wrong_move_has_an_answer_and_no_right_move_is_called_wrong(
         for move in {*likely_moves(step.position), *step.lettered} - set(exercise.answers):
             verdict, reply = (
                 judge_move(exercise, move),
-                WrongMoveTexts(exercise, step.replies)[move],
+                wrong_move_text(exercise, move, step.replies),
             )
             assert verdict.right or reply or verdict.finding, (exercise.id, move)
 

@@ -8,13 +8,10 @@ from tutor.common.audience import Audience
 from tutor.course.exercise_flow import ExerciseInProgress
 from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import judge_without_search
-from tutor.course.wrong_move_texts import WrongMoveTexts
 
 
 def refused(exercise, move):
-    practice = ExerciseInProgress(
-        exercise, replies=WrongMoveTexts(exercise, {}), audience=Audience.BEGINNER
-    )
+    practice = ExerciseInProgress(exercise, audience=Audience.BEGINNER)
     practice.play(parse_point(move), judge_without_search(exercise, parse_point(move)))
     return practice
 

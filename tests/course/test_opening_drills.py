@@ -7,7 +7,7 @@ from tutor.course import opening_drills
 from tutor.course.exercises import Attempt
 from tutor.course.judge import prepare
 from tutor.course.opening_drills import DrillSchedule, cards_of, make_drill, opening_cards
-from tutor.course.wrong_move_texts import WrongMoveTexts
+from tutor.course.wrong_move_texts import wrong_move_text
 
 DAY = 86_400
 # h8 h9, then i9 (j8 g7, or j10 i7) or h6.
@@ -27,10 +27,14 @@ def test_every_opening_is_named_and_then_played():
     assert all(o.moves[2] in each.answers for o, each in zip(named, played, strict=True))
 
 
+def reply_to(step, move):
+    return wrong_move_text(step.exercise, parse_point(move), step.replies)
+
+
 def test_a_wrong_third_move_is_called_by_its_name():
-    replies = WrongMoveTexts(opening_cards()[3].step.exercise, {})
-    assert replies[parse_point("h10")] == "That is Kansei (direct no. 1)."
-    assert "two lines from the centre" in replies[parse_point("a1")]
+    step = opening_cards()[3].step
+    assert reply_to(step, "h10") == "That is Kansei (direct no. 1)."
+    assert "two lines from the centre" in reply_to(step, "a1")
 
 
 def test_a_drill_asks_one_side_and_accepts_a_mirror_image():
@@ -39,9 +43,8 @@ def test_a_drill_asks_one_side_and_accepts_a_mirror_image():
     assert answers(drill) == ["i9g9", "g7"]
     step = drill.steps[0]
     assert str(step.after) == '花月 "one" \\ two'
-    replies = WrongMoveTexts(step.exercise, step.replies)
-    assert "another line" in replies[parse_point("h6")]
-    assert "another move" in replies[parse_point("a1")]
+    assert "another line" in reply_to(step, "h6")
+    assert "another move" in reply_to(step, "a1")
 
 
 def test_any_line_can_be_drilled_alone_or_with_its_variations():

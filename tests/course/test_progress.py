@@ -62,7 +62,7 @@ def test_progress_follows_lessons_puzzles_and_games(guest):
     progress = progress_of(guest)
     assert progress.course.next_lesson == course()[1]
     (_, up), (_, down) = progress.puzzle_ratings
-    assert down < up > 600 and progress.puzzles_solved == 1
+    assert down.value < up.value > 600 and progress.puzzles_solved == 1
     assert len(progress.game_ratings) == 1 and progress.suggested_level > 1
 
 

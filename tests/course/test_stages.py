@@ -61,6 +61,11 @@ def test_a_test_is_passed_in_one_go_and_not_by_adding_up_two():
     assert progress.passed == [FIRST] and progress.passed_at(FIRST) == 9
 
 
+def test_a_better_mark_does_not_move_the_day_on_which_a_stage_was_passed():
+    progress = CourseProgress(result(TEST, TEST.pass_mark, at=9) + result(TEST, 8, at=20))
+    assert (progress.passed_at(FIRST), progress.best_pass(TEST).mark) == (9, 8)
+
+
 def test_the_next_lesson_skips_what_is_done_passed_or_before_the_start():
     assert (
         CourseProgress([]).next_lesson is CourseProgress([], "no such stage").next_lesson is LESSON

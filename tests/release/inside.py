@@ -16,7 +16,6 @@ from tutor.coach import review_store as reviews
 from tutor.coach.review_store import ReviewStore
 from tutor.course.attempts import AttemptLog
 from tutor.course.mistake_exercises import MistakeExerciseStore
-from tutor.course.opening_drills import drills_of
 from tutor.course.progress import progress_of
 from tutor.course.stages import stages
 from tutor.data.folder import DataFolder
@@ -24,6 +23,7 @@ from tutor.data.games import SavedGameStore
 from tutor.data.settings import SettingDefinition
 from tutor.home.activity import ActivityHistory
 from tutor.home.badges import earned
+from tutor.home.due_openings import drills_of
 from tutor.jobs.save_queue import SaveQueue
 from tutor.lab import experiments
 from tutor.library.bulk_actions import commented, restore_games
@@ -102,8 +102,8 @@ def progress_seen_by(session):
     course = progress.course
     lessons = [lesson for stage in stages() for lesson in stage.parts]
     return {
-        "game_ratings": [[int(at), round(value)] for at, value in progress.game_ratings],
-        "puzzle_ratings": [[int(at), round(value)] for at, value in progress.puzzle_ratings],
+        "game_ratings": [[int(at), round(it.value)] for at, it in progress.game_ratings],
+        "puzzle_ratings": [[int(at), round(it.value)] for at, it in progress.puzzle_ratings],
         "accuracies": [[int(at), value] for at, value in progress.accuracies],
         "puzzles_solved": progress.puzzles_solved,
         "finished_lessons": [lesson.id for lesson in lessons if course.is_done(lesson)],

@@ -18,6 +18,8 @@ from training.puzzles.source_games import play_game, rule_of
 from training.puzzles.spotting_puzzles import SeeingMiner, careful_game, low_game
 from tutor.course.puzzles import HARD_RATING, PUZZLE_FILE, Puzzle, read_puzzles
 
+_file = click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+
 
 class Checkpoint(msgspec.Struct):
     games: int
@@ -66,7 +68,7 @@ def mine(
 
 
 @main.command("mine-seeing")
-@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+@_file
 @click.option("--first-game", default=0, show_default=True)
 @click.option("--games", default=3_000, show_default=True, help="Stop after this game.")
 def mine_seeing(file: Path, first_game: int, games: int) -> None:
@@ -80,7 +82,7 @@ def mine_seeing(file: Path, first_game: int, games: int) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+@_file
 def recheck(file: Path) -> None:
     """Work out every answer key again. Withdraw what is in doubt, or is also in the course."""
     keys, taught = AnswerKeys(Solver()), course_shapes()
@@ -95,7 +97,7 @@ def recheck(file: Path) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+@_file
 @click.option("--over", default=0, help="Only puzzles with more stones than this that lose some.")
 def refine(file: Path, over: int) -> None:
     """Strip every puzzle in the file and rate it again, as after a change to the levels.
@@ -120,7 +122,7 @@ def refine(file: Path, over: int) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+@_file
 def check(file: Path) -> None:
     """Check every proof with the plain-Python checker, which shares no code with the solver."""
     puzzles = [puzzle for puzzle in read_puzzles(file) if not puzzle.withdrawn]

@@ -1,4 +1,4 @@
-"""A puzzle's rating, estimated from what the student has to see. No student's results went in."""
+"""A puzzle's rating, estimated from what the pupil has to see. No pupil's results went in."""
 
 from gomoku import Position, Proof, ShapeKind, shapes_at
 from training.puzzles.themes import quiet_moves

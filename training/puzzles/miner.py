@@ -19,11 +19,16 @@ from gomoku import (
 )
 from training.puzzles import themes
 from training.puzzles.answer_keys import AnswerKeys
-from training.puzzles.position_to_puzzle import Finisher, verify
-from training.puzzles.same_solution import GLANCE, STUDY, forcing_moves, likely_defences
+from training.puzzles.position_to_puzzle import Finisher, puzzle_of, verify
+from training.puzzles.same_solution import (
+    GLANCE,
+    STUDY,
+    likely_defences,
+    winners_and_decoys,
+)
 from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.common.stored_forms import digest, proof_to_text
-from tutor.course.exercises import ExerciseGoal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import EASY_STONES, HARD_RATING, Puzzle
 
@@ -187,14 +192,11 @@ class Miner:
         is_forced = proof.plies > 1 and five_points(position, position.to_move.opponent)
         if is_forced or len(proof_to_text(proof)) > MAX_PROOF_TEXT:
             return None
-        line = proof.main_line(position)
-        others = forcing_moves(position) - {proof.move}
-        tried = self._solver.winning_moves(position, GLANCE, moves=others, max_plies=proof.plies)
-        winners = 1 + sum(bool(solution.proof) for solution in tried.values())
-        if None in line or (winners > MAX_ANSWERS and proof.plies > 3):
+        winners, _decoys = winners_and_decoys(self._solver, position, proof)
+        if None in proof.main_line(position) or (winners > MAX_ANSWERS and proof.plies > 3):
             return None
-        found = themes.attack_themes(position, proof)
-        return _puzzle(position, ExerciseGoal.WIN, found, [proof.move], format_moves(line), proof)
+        name, found = puzzle_id(position), themes.attack_themes(position, proof)
+        return puzzle_of(Exercise(name, position, ExerciseGoal.WIN, found, (proof.move,), proof))
 
     def _defence(self, position: Position, wanted: set[Concept]) -> Puzzle | None:
         turned = position.as_setup(position.to_move.opponent)
@@ -211,7 +213,8 @@ class Miner:
         found = themes.defence_themes(position, themes.threat_theme(position, threat), answers)
         if found[0] not in wanted or len(proof_to_text(threat)) > MAX_PROOF_TEXT:
             return None
-        return _puzzle(position, ExerciseGoal.DEFEND, found, answers, str(answers[0]), threat)
+        name, goal = puzzle_id(position), ExerciseGoal.DEFEND
+        return puzzle_of(Exercise(name, position, goal, found, tuple(answers), threat))
 
     def _defences(self, position: Position, threat: Proof) -> list[Point]:
         """The likely moves that hold. None of them, if one is in doubt or too hard to refute."""
@@ -226,24 +229,3 @@ class Miner:
             if len(answers) > MAX_ANSWERS:
                 return []
         return answers
-
-
-def _puzzle(
-    position: Position,
-    goal: ExerciseGoal,
-    found: tuple[Concept, ...],
-    answers: list[Point],
-    line: str,
-    proof: Proof,
-) -> Puzzle:
-    return Puzzle(
-        id=puzzle_id(position),
-        rule=position.rules.rule,
-        position=format_moves(position.moves),
-        goal=goal,
-        themes=found,
-        rating=0,
-        answers=format_moves(answers),
-        line=line,
-        proof=proof_to_text(proof),
-    )

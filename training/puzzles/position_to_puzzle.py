@@ -6,22 +6,40 @@ from engine import Solver
 from gomoku import Position, Proof, check_proof, format_moves
 from training.puzzles import themes
 from training.puzzles.difficulty import attack_rating, defence_rating, pointing_rating
+from training.puzzles.features import features_of
 from training.puzzles.rating_by_levels import RatedSolvers, calibrated
 from training.puzzles.removing_stones import stripped
 from training.puzzles.same_solution import (
-    GLANCE,
     STUDY,
     SolutionComparer,
-    forcing_moves,
+    attacker_to_move,
     likely_defences,
+    winners_and_decoys,
 )
-from tutor.common.stored_forms import points_from, proof_from_text, proof_to_text
-from tutor.course.exercises import ExerciseGoal
+from tutor.common.stored_forms import points_from, proof_to_text
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.goals_without_search import board_answers
 from tutor.course.puzzles import Puzzle
 
 # A proof may grow this much when stones go, since the defender then has more points to try.
 PROOF_GROWTH = 1.25
+
+
+def puzzle_of(solved: Exercise) -> Puzzle:
+    """It is not rated yet."""
+    return Puzzle(
+        id=solved.id,
+        rule=solved.position.rules.rule,
+        position=format_moves(solved.position.moves),
+        goal=solved.goal,
+        themes=solved.concepts,
+        rating=0,
+        answers=format_moves(solved.answers),
+        line=format_moves(solved.line()),
+        proof=proof_to_text(solved.proof),
+        framing=solved.framing,
+        features=features_of(solved),
+    )
 
 
 class Finisher:
@@ -38,17 +56,11 @@ class Finisher:
             """The puzzle on these stones, if its proof stays tidy and it teaches the same."""
             if (proof := comparer.attack_in(position)) is None:
                 return None
-            line = (
-                proof.main_line(position)
-                if puzzle.goal is ExerciseGoal.WIN
-                else exercise.answers[:1]
-            )
-            text = proof_to_text(proof)
-            is_tidy = None not in line and len(text) <= PROOF_GROWTH * len(puzzle.proof) + 40
-            if not is_tidy or not self._keeps_themes(puzzle, position, proof):
-                return None
-            moves = format_moves(position.moves)
-            return replace(puzzle, position=moves, line=format_moves(line), proof=text)
+            barer = replace(exercise, position=position, proof=proof)
+            is_short = len(proof_to_text(proof)) <= PROOF_GROWTH * len(puzzle.proof) + 40
+            is_tidy = is_short and None not in barer.line()
+            is_kept = is_tidy and self._keeps_themes(puzzle, position, proof)
+            return replace(puzzle_of(barer), rating=puzzle.rating) if is_kept else None
 
         def is_same(position: Position) -> bool:
             return comparer.is_kept_in(position) and bare(position) is not None
@@ -75,13 +87,10 @@ class Finisher:
             return pointing_rating(exercise)
         assert proof
         if puzzle.goal is ExerciseGoal.WIN:
-            others = forcing_moves(position) - {proof.move}
-            tried = self._solver.winning_moves(
-                position, GLANCE, moves=others, max_plies=proof.plies
+            return attack_rating(
+                position, proof, *winners_and_decoys(self._solver, position, proof)
             )
-            winners = sum(bool(solution.proof) for solution in tried.values())
-            return attack_rating(position, proof, 1 + winners, len(tried) - winners)
-        line = [move for move in proof.main_line(_attacker_to_move(puzzle, position)) if move]
+        line = [move for move in proof.main_line(attacker_to_move(exercise)) if move]
         wrong = set(likely_defences(position, line)) - set(exercise.answers)
         refuted = self._solver.defences(position, STUDY, moves=sorted(wrong), shortest=True)
         longest = max((each.proof.plies for each in refuted.values() if each.proof), default=0)
@@ -90,15 +99,9 @@ class Finisher:
 
 def verify(puzzle: Puzzle) -> None:
     """Check the stored proof against the rules alone, or raise `ProofError`."""
-    if puzzle.goal.is_pointed_at:
-        if board_answers(puzzle.exercise()) != points_from(puzzle.answers):
-            raise ValueError("the board gives other answers")
-        return
-    proof = proof_from_text(puzzle.proof)
-    assert proof is not None
-    check_proof(_attacker_to_move(puzzle, puzzle.exercise().position), proof)
-
-
-def _attacker_to_move(puzzle: Puzzle, position: Position) -> Position:
-    is_own = puzzle.goal is ExerciseGoal.WIN
-    return position.as_setup(position.to_move if is_own else position.to_move.opponent)
+    exercise = puzzle.exercise()
+    if not puzzle.goal.is_pointed_at:
+        assert exercise.proof
+        check_proof(attacker_to_move(exercise), exercise.proof)
+    elif board_answers(exercise) != exercise.answers:
+        raise ValueError("the board gives other answers")

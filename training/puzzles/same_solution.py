@@ -30,10 +30,10 @@ class SolutionComparer:
         self._solver, self._goal, self._proof = solver, exercise.goal, exercise.proof
         self._start = start = exercise.position
         self._answers = exercise.answers
-        self._attacker = start.to_move if self._goal is ExerciseGoal.WIN else start.to_move.opponent
-        line = self._proof.main_line(start.as_setup(self._attacker))
-        self.action = [move for move in line if move]
-        self._is_by_fours = not quiet_moves(start.as_setup(self._attacker), self._proof)
+        turned = attacker_to_move(exercise)
+        self._attacker = turned.to_move
+        self.action = [move for move in self._proof.main_line(turned) if move]
+        self._is_by_fours = not quiet_moves(turned, self._proof)
         self._needed = self._stones_in_view()
         self._tempting = sorted(self._tempting_moves() - set(self._answers))
         self._failures = self._failing(start, self._tempting)
@@ -94,6 +94,20 @@ class SolutionComparer:
             return [move for move in moves if move not in tried or not tried[move].proof]
         tried = self._solver.defences(position, STUDY, moves=moves)
         return [move for move, solution in tried.items() if solution.proof]
+
+
+def attacker_to_move(exercise: Exercise) -> Position:
+    """The position of its proof, which in a defence is the opponent's."""
+    side = exercise.position.to_move
+    return exercise.position.as_setup(side if exercise.goal is ExerciseGoal.WIN else side.opponent)
+
+
+def winners_and_decoys(solver: Solver, position: Position, proof: Proof) -> tuple[int, int]:
+    """How many first moves win as quickly as the proof, and how many other threats do not."""
+    others = forcing_moves(position) - {proof.move}
+    tried = solver.winning_moves(position, GLANCE, moves=others, max_plies=proof.plies)
+    winners = sum(bool(solution.proof) for solution in tried.values())
+    return 1 + winners, len(tried) - winners
 
 
 def forcing_moves(position: Position) -> set[Point]:

@@ -6,16 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from engine import Solver
-from gomoku import Position, Proof, Rule, Rules, Shape, ShapeKind, five_points, format_moves
+from gomoku import Position, Proof, Rule, Rules, Shape, ShapeKind, five_points
 from training.puzzles import themes
 from training.puzzles.answer_keys import AnswerKeys
 from training.puzzles.features import features_of
 from training.puzzles.miner import course_shapes, puzzle_id, shape_of
-from training.puzzles.position_to_puzzle import Finisher, verify
+from training.puzzles.position_to_puzzle import Finisher, puzzle_of, verify
 from training.puzzles.same_solution import GLANCE, LOOK, forcing_moves
 from training.puzzles.source_games import opening_position, play_game
 from tutor.common.concepts import Concept, PositionTrait
-from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import blocking_points, is_split, shapes_on_board, urgent_threats
 from tutor.course.exercises import Exercise, ExerciseGoal, QuestionStyle
 from tutor.course.goals_without_search import board_answers
@@ -140,19 +139,7 @@ class SeeingMiner:
             solved = self._defence(replace(draft, proof=threat))
         if not solved.answers or (draft.goal.is_pointed_at and solved.answers[MOST_POINTS:]):
             return None
-        puzzle = Puzzle(
-            draft.id,
-            position.rules.rule,
-            format_moves(position.moves),
-            draft.goal,
-            solved.concepts,
-            0,
-            format_moves(solved.answers),
-            format_moves(solved.line()),
-            proof_to_text(solved.proof) if solved.proof else "",
-            draft.framing,
-            features_of(solved),
-        )
+        puzzle = puzzle_of(solved)
         verify(puzzle)
         return self._finisher.rated(puzzle)
 

@@ -1,4 +1,4 @@
-"""A student's log of every attempt at a puzzle, a lesson's exercise or a retried mistake."""
+"""A pupil's log of every attempt at a puzzle, a lesson's exercise or a retried mistake."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -20,7 +20,6 @@ class Certificate:
     heading: str
     lines: Sequence[str]
     at: float
-    signer: str = ""
 
     @property
     def date(self) -> str:

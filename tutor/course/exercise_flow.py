@@ -1,7 +1,7 @@
-"""One student's attempt at one exercise: the flow that puzzles, lessons and retries share."""
+"""One pupil's attempt at one exercise: the flow that puzzles, lessons and retries share."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -20,6 +20,8 @@ from tutor.course.earlier_lesson_editions import EDITION
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.feedback import achievement, idea, refusal
 from tutor.course.judge import ExerciseMoveJudgement
+from tutor.course.lessons import WrongMoveReplies
+from tutor.course.wrong_move_texts import wrong_move_text
 from tutor.i18n import _
 
 
@@ -51,7 +53,7 @@ class ExerciseInProgress:
         exercise: Exercise,
         limits: HelpLimits = ANY_HELP,
         *,
-        replies: Mapping[Point, str] | None = None,
+        replies: WrongMoveReplies | None = None,
         success: str = "",
         hint_cost: str = "",
         audience: Audience = Audience.CLUB,
@@ -159,9 +161,8 @@ class ExerciseInProgress:
             self.state, self._judgement = ExerciseStatus.GIVEN_UP, None
             outcome, last = self.position().outcome, self._line[-1] if self._line else None
             if last and outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
-                self._judgement = ExerciseMoveJudgement(
-                    False, finding=reasons.forbidden(self.position(-1), last)
-                )
+                foul = reasons.forbidden(self.position(-1), last)
+                self._judgement = ExerciseMoveJudgement(False, finding=foul)
 
     def take_attempt(self) -> Attempt | None:
         """The record of this attempt, once only. Leaving with no hint or wrong move is none."""
@@ -195,6 +196,12 @@ class ExerciseInProgress:
         finding = self._judgement and self._judgement.finding
         return finding.move if finding and finding.foul else None
 
+    def threats_told(self) -> tuple[Point, ...]:
+        """The answers of "find the threat", once it is over and they may be shown."""
+        is_told = self.is_over and (self._limits.show_answer or self.state is ExerciseStatus.SOLVED)
+        is_threat = self.exercise.goal is ExerciseGoal.THREAT
+        return self.exercise.answers if is_threat and is_told else ()
+
     def hinted_points(self) -> tuple[Point, ...]:
         move = self._known_move
         if move is None or self.state is not ExerciseStatus.ASKING or self.hint_step < 2:
@@ -205,7 +212,7 @@ class ExerciseInProgress:
         finding = self._judgement.finding if self._judgement else None
         if self.state is ExerciseStatus.REFUTED:
             move = self._wrong_moves[-1]
-            written = "" if self._earlier else self._replies.get(move)
+            written = "" if self._earlier else wrong_move_text(self.exercise, move, self._replies)
             reason = written or refusal(self.question, move, finding, self._audience)
             return paragraph([_("Not quite."), reason])
         reason = fact(finding, self._audience) if finding else ""

@@ -94,7 +94,7 @@ _SHAPE_PROMPTS: dict[str, str] = {
 class Exercise:
     """`answers` are first moves known to be right; the judge accepts any other that is as good.
 
-    `proof` is the student's win, or for DEFEND the opponent's threat. `target` is the shape to
+    `proof` is the pupil's win, or for DEFEND the opponent's threat. `target` is the shape to
     make or block, or an opening's code. `played` is the mistake that the exercise came from.
     """
 

@@ -18,8 +18,6 @@ from tutor.i18n import _
 def refusal(question: Exercise, move: Point, finding: Finding | None, audience: Audience) -> str:
     """Why a move is wrong. It is a nudge, and leaves the answer to be found."""
     position = question.position
-    if question.goal is ExerciseGoal.FORBIDDEN:
-        return _("Black may play {move}.").format(move=move)
     if question.goal is ExerciseGoal.THREAT:
         return threat_sentence(position, move)
     if finding and finding.foul:

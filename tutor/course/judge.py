@@ -2,14 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gomoku import (
-    Move,
-    Point,
-    Position,
-    Proof,
-    StopSignal,
-    five_points,
-)
+from gomoku import Move, Point, Position, Proof, StopSignal, five_points
 from tutor.coach.analysis import reasons
 from tutor.coach.analysis.board_facts import missed_fact
 from tutor.coach.analysis.board_grader import board_review
@@ -56,21 +49,16 @@ def judge_without_search(exercise: Exercise, move: Point) -> ExerciseMoveJudgeme
         right = move in exercise.answers
         return ExerciseMoveJudgement(right, *(() if right else board_refusal(exercise, move)))
     if fives := five_points(position, position.to_move):
+        if move in fives:
+            return ExerciseMoveJudgement(True)
         missed = reasons.passed_over(FindingKind.MISSED_WIN, position, move, Proof(fives[0]))
-        return (
-            ExerciseMoveJudgement(True)
-            if move in fives
-            else ExerciseMoveJudgement(False, finding=missed)
-        )
-    if (
-        goal is ExerciseGoal.IMPROVE
-        and move not in exercise.answers
-        and missed_fact(position, move)
-    ):
+        return ExerciseMoveJudgement(False, finding=missed)
+    is_listed = move in exercise.answers
+    if goal is ExerciseGoal.IMPROVE and not is_listed and missed_fact(position, move):
         return ExerciseMoveJudgement(False, finding=board_review(position, move).findings[0])
     if goal is ExerciseGoal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
-    if goal is ExerciseGoal.DEFEND and move in exercise.answers and not makes_four(position, move):
+    if goal is ExerciseGoal.DEFEND and is_listed and not makes_four(position, move):
         # A four may only put the threat off, so the judge has to see what follows it.
         return ExerciseMoveJudgement(True)
     return None
@@ -103,12 +91,12 @@ def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
         if proof := analyser.win(position):
             return replace(exercise, answers=(proof.move,), proof=proof)
         raise UnusableMaterialError("the coach finds no forced win in this position")
-    if exercise.goal is ExerciseGoal.DEFEND and analyser.threat(position) is None:
+    threat = None
+    if exercise.goal is ExerciseGoal.DEFEND and not (threat := analyser.threat(position)):
         raise UnusableMaterialError("the coach finds no threat to stop in this position")
     advice = analyser.advice(position)
-    if advice.move is None or (exercise.goal is ExerciseGoal.DEFEND and advice.refutation):
+    if advice.move is None or (threat and advice.refutation):
         raise UnusableMaterialError("the coach finds no defence in this position")
-    threat = analyser.threat(position) if exercise.goal is ExerciseGoal.DEFEND else None
     return replace(exercise, answers=(advice.move,), proof=threat)
 
 
@@ -143,15 +131,8 @@ def _resist(exercise: Exercise, proof: Proof) -> ExerciseMoveJudgement:
 
 
 def _go_on(exercise: Exercise, position: Position, proof: Proof) -> Exercise:
-    answers = (proof.move,)
-    return replace(
-        exercise,
-        position=position,
-        goal=ExerciseGoal.WIN,
-        answers=answers,
-        proof=proof,
-        played=None,
-    )
+    won = replace(exercise, position=position, goal=ExerciseGoal.WIN, played=None)
+    return replace(won, answers=(proof.move,), proof=proof)
 
 
 def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> ExerciseMoveJudgement:

@@ -1,4 +1,4 @@
-"""Lessons: steps of text with a diagram or an exercise, and how far a student has come."""
+"""Lessons: steps of text with a diagram or an exercise, and how far a pupil has come."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -22,12 +22,13 @@ class MultilingualText:
         return self.versions.get(language()) or next(iter(self.versions.values()), "")
 
 
+# An author's answers to wrong first moves. That for None covers the rest.
+WrongMoveReplies = Mapping[Point | None, MultilingualText]
+
+
 @dataclass(frozen=True)
 class LessonStep:
-    """`lit` stones glow, `lettered` points are named A, B, C, and `after` follows a solution.
-
-    `replies` are the author's answers to wrong first moves; that for None covers the rest.
-    """
+    """`lit` stones glow, `lettered` points are named A, B, C, and `after` follows a solution."""
 
     text: MultilingualText
     position: Position
@@ -35,12 +36,12 @@ class LessonStep:
     lettered: tuple[Point, ...]
     exercise: Exercise | None
     after: MultilingualText
-    replies: Mapping[Point | None, MultilingualText]
+    replies: WrongMoveReplies
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`source` is the file's text. With `suits_any_rule`, the student chooses the rule.
+    """`source` is the file's text. With `suits_any_rule`, the pupil chooses the rule.
 
     A test has a `pass_mark`. The exercises of a drill come back on a schedule.
     """

@@ -1,4 +1,4 @@
-"""What a student's attempts say: a puzzle rating, and how well each concept is known."""
+"""What a pupil's attempts say: a puzzle rating, and how well each concept is known."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

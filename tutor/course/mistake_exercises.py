@@ -1,4 +1,4 @@
-"""A student's mistakes as exercises, and when each is due again."""
+"""A pupil's mistakes as exercises, and when each is due again."""
 
 import time
 from dataclasses import dataclass

@@ -14,13 +14,12 @@ from records import GameRecord
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import digest
-from tutor.course.attempts import AttemptLog, by_item
+from tutor.course.attempts import by_item
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.lesson_file import MAX_STEPS, MAX_TITLE, parse_lesson
-from tutor.course.lesson_store import OWN_PREFIX, LessonStore
+from tutor.course.lesson_store import OWN_PREFIX
 from tutor.course.lessons import Lesson, LessonStep, MultilingualText
 from tutor.course.retry_schedule import due_time
-from tutor.data.session import Session
 from tutor.i18n import _, language
 
 # One round has at most so many cards, and so many that were never seen.
@@ -79,12 +78,15 @@ def _to_play(opening: ClassicalOpening) -> DrillCard:
     )
 
 
-def cards_of(drill: Lesson) -> list[DrillCard]:
+def cards_of(drill: Lesson | None) -> list[DrillCard]:
+    """With no drill, those of the 26 openings."""
+    if drill is None:
+        return opening_cards()
     return [DrillCard(step.exercise.id, step) for step in drill.steps if step.exercise]
 
 
 class DrillSchedule:
-    """When each card is due for one student."""
+    """When each card is due for one pupil."""
 
     def __init__(self, attempts: Iterable[Attempt], now: float | None = None) -> None:
         self._now = time.time() if now is None else now
@@ -105,18 +107,6 @@ class DrillSchedule:
         new = [card for card in cards if self.is_new(card)][:NEW_CARDS]
         chosen = {card.id for card in [*self.due(cards), *new][:ROUND_SIZE]}
         return [card for card in cards if card.id in chosen]
-
-
-def drills_of(session: Session, brought: Iterable[Lesson] = ()) -> list[Lesson]:
-    """The data folder's drills, and any among the lessons `brought` from elsewhere."""
-    listed = {each.id: each for each in (*brought, *LessonStore(session.folder).catalogue().own)}
-    return [lesson for lesson in listed.values() if lesson.is_drill and lesson.exercises]
-
-
-def due_count(session: Session, brought: Iterable[Lesson] = ()) -> int:
-    """How many cards have come back, of the openings and of the teachers' lines."""
-    lines = (card for drill in drills_of(session, brought) for card in cards_of(drill))
-    return len(DrillSchedule(AttemptLog(session).all()).due([*opening_cards(), *lines]))
 
 
 def make_drill(

@@ -1,9 +1,8 @@
-"""Picks a student's puzzles: for a set that ends, or for a rush against the clock."""
+"""Picks a pupil's puzzles: for a set that ends, or for a rush against the clock."""
 
 import random
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import count
 
 from gomoku import Rule
@@ -31,21 +30,8 @@ RUSH_SECONDS, RUSH_MISSES = 180, 3
 RUSH_START, RUSH_STEP = 200, 35
 
 
-@dataclass(frozen=True)
-class PuzzleSetResult:
-    """`solved` counts puzzles solved with no wrong move. `change` is in the puzzle rating.
-
-    The `rating` is None until it is settled, and only a settled one has a `change`.
-    """
-
-    solved: int
-    total: int
-    rating: int | None
-    change: int
-
-
 class PuzzlePicker:
-    """Reads the student's past once, which is too slow for Tk's thread, and then keeps up."""
+    """Reads the pupil's past once, which is too slow for Tk's thread, and then keeps up."""
 
     def __init__(self, session: Session, seed: int | None = None) -> None:
         self._attempts = AttemptLog(session).all()
@@ -74,7 +60,7 @@ class PuzzlePicker:
         return self._is_new_to_the_game and not has_outgrown
 
     def topics(self, rule: Rule) -> list[Concept]:
-        """The topics that have a set's worth of puzzles for this student."""
+        """The topics that have a set's worth of puzzles for this pupil."""
         counts = Counter(theme for puzzle in self._pool(rule) for theme in puzzle.themes)
         return [topic for topic in TACTICAL if counts[topic] >= SET_SIZE]
 

@@ -1,4 +1,4 @@
-"""The shipped puzzles, and which one a student gets next."""
+"""The shipped puzzles, and which one a pupil gets next."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -116,7 +116,7 @@ def choose(
     chance: random.Random,
     placed_at: int = 0,
 ) -> Puzzle:
-    """One near the student's rating, likelier where they are weak. The oldest attempt is first."""
+    """One near the pupil's rating, likelier where they are weak. The oldest attempt is first."""
     target = puzzle_rating(attempts, placed_at).value - COMFORT
     mastery = mastery_of(attempts)
     open_puzzles = _still_open(puzzles, attempts)

@@ -1,4 +1,4 @@
-"""When a mistake comes back. FSRS does the scheduling, replayed from the student's attempts."""
+"""When a mistake comes back. FSRS does the scheduling, replayed from the pupil's attempts."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta

@@ -1,4 +1,4 @@
-"""The stages of the course, and where a student stands in it. All of it follows from attempts."""
+"""The stages of the course, and where a pupil stands in it. All of it follows from attempts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from tutor.i18n import N_, _
 
 MOST_STARS = 3
 
-# By id: the title, and what a student who passes can do.
+# By id: the title, and what a pupil who passes can do.
 _STAGES = {
     "first-steps": (
         N_("First steps"),
@@ -92,7 +92,7 @@ class StageTestResult:
 
 
 class CourseProgress:
-    """`attempts` are oldest first. `start` is the id of the stage at which the student joined."""
+    """`attempts` are oldest first. `start` is the id of the stage at which the pupil joined."""
 
     def __init__(self, attempts: Iterable[Attempt], start: str = "") -> None:
         self._start = list(_STAGES).index(start) if start in _STAGES else 0
@@ -128,9 +128,11 @@ class CourseProgress:
         return _results(*next(self._editions(test)))
 
     def best_pass(self, test: Lesson) -> StageTestResult | None:
+        return max(self._passes(test), key=lambda result: result.mark, default=None)
+
+    def _passes(self, test: Lesson) -> Iterator[StageTestResult]:
         results = (each for edition in self._editions(test) for each in _results(*edition))
-        passes = (each for each in results if each.mark >= test.pass_mark)
-        return max(passes, key=lambda result: result.mark, default=None)
+        return (each for each in results if each.mark >= test.pass_mark)
 
     def _editions(self, lesson: Lesson) -> Iterator[tuple[set[str], list[Attempt]]]:
         """Its exercises and the attempts that count for them, today's and then earlier ones."""
@@ -140,8 +142,8 @@ class CourseProgress:
             yield items, [each for each in attempts if edition_of(each) <= number]
 
     def passed_at(self, stage: Stage) -> float | None:
-        result = self.best_pass(stage.test)
-        return result.at if result else None
+        """The first time. A better mark later earns nothing anew."""
+        return min((result.at for result in self._passes(stage.test)), default=None)
 
     @property
     def passed(self) -> list[Stage]:
@@ -163,11 +165,10 @@ class CourseProgress:
         return MOST_STARS * len(_lessons())
 
 
-def course_progress_of(session: Session, user_id: str | None = None) -> CourseProgress:
-    """A teacher reaches a pupil's through `user_id`. It reads the disk, and the lessons too."""
+def course_progress_of(session: Session) -> CourseProgress:
+    """It reads the disk, and the lessons too."""
     _lessons()
-    start = session.settings.get(COURSE_START) if user_id in (None, session.id) else ""
-    return CourseProgress(AttemptLog(session, user_id).all(), start)
+    return CourseProgress(AttemptLog(session).all(), session.settings.get(COURSE_START))
 
 
 def _stars(items: set[str], attempts: list[Attempt]) -> int:

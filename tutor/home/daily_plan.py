@@ -7,14 +7,13 @@ from enum import Enum, auto
 from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.classroom.homework.pupil_side import my_homework
 from tutor.common.concepts import PositionTrait
-from tutor.course import opening_drills
 from tutor.course.lesson_store import course
-from tutor.course.progress import StudentProgress, progress_of
+from tutor.course.progress import PupilProgress, progress_of
 from tutor.course.stages import CourseProgress, stages
 from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START, STARTING_RATING
-from tutor.home import badges
+from tutor.home import badges, due_openings
 from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
@@ -43,7 +42,7 @@ class DailyPlan:
     today: date
     steps: dict[DailyTask, bool]
     homework: list[PupilHomeworkProgress]
-    progress: StudentProgress
+    progress: PupilProgress
     gains: RecentGains
     days: list[date]
     badges: dict[Badge, float]
@@ -94,7 +93,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
         steps[DailyTask.GAME] = gains.games > 0
     homework = [work for work in my_homework(session) if work.is_owed]
     is_stranger = rating < 0 and not activity.days and not SavedGameStore(session).entries()
-    earned, due = badges.earned(activity), opening_drills.due_count(session)
+    earned, due = badges.earned(activity), due_openings.due_count(session)
     days = list(activity.days)
     return DailyPlan(
         today, steps, homework, progress, gains, days, earned, is_stranger, due, profile

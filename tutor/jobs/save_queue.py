@@ -46,7 +46,8 @@ class SaveQueue:
         """Try everything now. True if all of it is on the disk within this time."""
         with self._changed:
             asked = self._ask()
-            self._changed.wait_for(lambda: self._answered >= asked, seconds)
+            # A write may put more in the queue, as an attempt does its credit for homework.
+            self._changed.wait_for(lambda: not self.busy, seconds)
             return self._answered >= asked and self.problem is None
 
     def _ask(self) -> int:

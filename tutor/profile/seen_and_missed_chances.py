@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gomoku import Color, Move, Point, Position, Rule, ShapeKind, five_points
+from gomoku import Color, Move, Point, Position, ShapeKind, five_points
 from tutor.coach.analysis.board_facts import BoardFact, BoardFactKind, fact_at
 from tutor.coach.analysis.stone_effects import effect_of
 from tutor.common.concepts import PositionTrait
@@ -11,6 +11,7 @@ from tutor.common.stored_forms import StoredMove, StoredPoints, mistake_id
 from tutor.common.threats import distance, is_diagonal, is_split, shapes_on_board
 
 FAR_FROM = 3  # lines between the last move and the nearest point that does the job
+_FORBIDDEN = (PositionTrait.FORBIDDEN,)
 
 
 @dataclass(frozen=True)
@@ -39,24 +40,18 @@ def chances_in(
     A forbidden point is Black's to see only if the board did not mark it.
     """
     found: dict[tuple[Point, ...], Chance | None] = {}
-    position, is_renju = final.rewind(0), final.rules.rule is Rule.RENJU
+    position, can_trap = final.rewind(0), final.rules.restricts(side.opponent)
     for move, chosen in zip(final.moves, unaided, strict=False):
         if position.to_move is side:
             fact = fact_at(position)
-            if (
-                is_renju
-                and side is Color.WHITE
-                and (not fact or fact.kind is BoardFactKind.BLOCK_THREE)
-            ):
+            if can_trap and (not fact or fact.kind is BoardFactKind.BLOCK_THREE):
                 fact = _trap(position) or fact
             if fact and fact.is_enough and not (chosen and puts_off(fact, chosen)):
                 found.setdefault(fact.stones, chosen and chance_of(fact, chosen))
             if fouls_hidden and chosen and side is Color.BLACK:
                 for point in position.forbidden_points():
                     if point == chosen or (point,) not in found:
-                        found[point,] = _at(
-                            position, chosen, [PositionTrait.FORBIDDEN], point != chosen
-                        )
+                        found[point,] = _at(position, chosen, _FORBIDDEN, point != chosen)
         position = position.play(move, allow_forbidden=True)
     return sorted(filter(None, found.values()), key=lambda chance: chance.number)
 
@@ -82,19 +77,19 @@ def puts_off(fact: BoardFact, move: Point) -> bool:
 
 
 def chance_of(fact: BoardFact, move: Point) -> Chance:
-    traits = list(traits_of(fact))
+    traits = tuple(traits_of(fact))
     return _at(fact.position, move, traits, fact.is_met_by(move), fact.stones, fact.answers)
 
 
 def _at(
     position: Position,
     move: Point,
-    traits: list[PositionTrait],
+    traits: tuple[PositionTrait, ...],
     is_seen: bool,
     *shown: tuple[Point, ...],
 ) -> Chance:
     number = len(position.moves) + 1
-    return Chance(number, mistake_id(position), tuple(traits), is_seen, move, *shown)
+    return Chance(number, mistake_id(position), traits, is_seen, move, *shown)
 
 
 def traits_of(fact: BoardFact) -> Iterator[PositionTrait]:
@@ -104,13 +99,11 @@ def traits_of(fact: BoardFact) -> Iterator[PositionTrait]:
         return
     yield PositionTrait.OWN if fact.kind.is_own else PositionTrait.THREAT
     yield PositionTrait.FOUR if fact.shapes[0].kind >= ShapeKind.FOUR else PositionTrait.THREE
-    for kinds in (
-        {PositionTrait.SPLIT if is_split(it) else PositionTrait.SOLID for it in fact.shapes},
-        {
-            PositionTrait.DIAGONAL if is_diagonal(it) else PositionTrait.STRAIGHT
-            for it in fact.shapes
-        },
+    for has, yes, no in (
+        (is_split, PositionTrait.SPLIT, PositionTrait.SOLID),
+        (is_diagonal, PositionTrait.DIAGONAL, PositionTrait.STRAIGHT),
     ):
+        kinds = {yes if has(shape) else no for shape in fact.shapes}
         yield from kinds if len(kinds) == 1 else ()
     if fact.position.moves and (last := fact.position.moves[-1]):
         is_far = all(distance(last, point) >= FAR_FROM for point in fact.answers)

@@ -41,10 +41,8 @@ class WeaknessProfileCache:
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._session, self._owner_id = session, owner_id or session.id
-        self._finished, self._games = (
-            FinishedGameLog(session, owner_id),
-            SavedGameStore(session, owner_id),
-        )
+        self._finished = FinishedGameLog(session, owner_id)
+        self._games = SavedGameStore(session, owner_id)
         self._cache = session.space_of(self._owner_id, REPORT_CACHE)
 
     def profile(self, limit: int | None = None, stop: StopSignal | None = None) -> WeaknessProfile:
@@ -64,9 +62,7 @@ class WeaknessProfileCache:
             cached = self._cache.read(f"profile-{VERSION}", parser(tuple[str, WeaknessProfile]))
             if cached and cached[0] == state and (limit == 0 or not cached[1].waiting):
                 return cached[1]
-        known: dict[str, ExaminedGame | None] = {}
-        with suppress(StorageError):
-            known = self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
+        known = self._examined()
         for key in [key for key in reversed(keys) if key not in known][:limit]:
             if not (stop and stop.is_set()):
                 with suppress(StorageError):  # It goes on waiting, since the drive may come back.
@@ -85,8 +81,7 @@ class WeaknessProfileCache:
 
     def latest_chances(self) -> list[ChanceWithGameId]:
         """Of the games that have been examined, the latest first."""
-        known = self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
-        games = sorted(filter(None, known.values()), key=lambda game: -game.at)
+        games = sorted(filter(None, self._examined().values()), key=lambda game: -game.at)
         return [ChanceWithGameId(game.id, chance) for game in games for chance in game.chances]
 
     def position_of(self, example: ChanceWithGameId) -> Position | None:
@@ -95,6 +90,11 @@ class WeaknessProfileCache:
             if game := self._load(example.game_id):
                 return game.final.rewind(example.chance.number - 1)
         return None
+
+    def _examined(self) -> dict[str, ExaminedGame | None]:
+        with suppress(StorageError):
+            return self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
+        return {}
 
     def _examine(self, game_id: str) -> ExaminedGame | None:
         try:

@@ -86,9 +86,7 @@ class WeaknessProfile:
 def profile_from(games: Sequence[ExaminedGame]) -> WeaknessProfile:
     """`games` are oldest first. The same move in the same position counts once."""
     recent: list[ChanceWithGameId] = []
-    evidence: list[
-        ChanceWithGameId
-    ] = []  # the same, less the chances of a weakness before its cure
+    evidence: list[ChanceWithGameId] = []  # the same, less a weakness's chances before its cure
     named: dict[PositionTrait, tuple[Weakness, list[Chance]]] = {}
     cured: dict[PositionTrait, Weakness] = {}
     for count, game in enumerate(games, 1):

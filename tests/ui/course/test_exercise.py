@@ -29,7 +29,6 @@ def view(window):
     reported = []
     view = ExerciseView(screen, on_attempt=reported.append)
     view.reported = reported
-    view.pack(fill="both", expand=True)
     return view
 
 
@@ -102,3 +101,15 @@ def test_an_exercise_with_no_answer_says_so(window, view):
     view.start(Exercise("none", setup("h8"), ExerciseGoal.MAKE, target="five"))
     window.settle()
     assert window.sees("no move does what this exercise asks")
+
+
+def test_an_attempt_waits_for_a_folder_that_is_away(window, view, tmp_path):
+    home = window.app.folder.path
+    view.start(BLOCK)
+    window.settle()
+    home.rename(tmp_path / "unplugged")
+    window.play("h10")
+    window.wait(lambda: window.sees("kept in memory"))
+    (tmp_path / "unplugged").rename(home)
+    assert window.app.saves.flush(60)
+    assert [attempt.solved for attempt in AttemptLog(window.app.session).all()] == [True]

@@ -11,20 +11,19 @@ from tutor.common.concepts import Concept
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
-from tutor.course.opening_drills import due_count, make_drill, spoken_name
+from tutor.course.opening_drills import make_drill, spoken_name
 from tutor.course.puzzle_picker import RUSH_SECONDS
 from tutor.course.puzzles import matching
 from tutor.data.settings import STARTING_RATING
+from tutor.home.daily_plan import plan_for
+from tutor.home.due_openings import due_count
 from tutor.ui.shell.routes import OpeningListRoute, PuzzleRushRoute, PuzzlesRoute, SolvePuzzlesRoute
 
 FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
 
 
-def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
-    results = []
-    screen = open_screen(
-        window, SolvePuzzlesRoute(topic=Concept.TRAP, count=2, on_done=results.append)
-    )
+def test_a_set_ends_with_what_was_gained_and_leads_back(window):
+    screen = open_screen(window, SolvePuzzlesRoute(topic=Concept.TRAP, count=2))
     first = screen.puzzle
     assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
     assert window.sees("A hint halves your score") and not window.sees("About this puzzle")
@@ -33,8 +32,7 @@ def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
     window.click("Next puzzle")
     solve(window)
     window.click("Finish")
-    (result,) = results
-    assert (result.solved, result.total, result.rating) == (2, 2, None)
+    assert window.sees("You solved 2 of 2.")
     assert not window.sees("Puzzle rating") and window.button("Continue")
 
 
@@ -169,6 +167,7 @@ def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
     AttemptLog(pupil).add(missed)
     window.show(PuzzlesRoute())
     window.wait(lambda: window.sees("To go over today: 1."))
+    assert plan_for(pupil).openings_due == 1
     window.click("Learn the openings")
     window.wait(lambda: window.sees("Our line"))
 

@@ -38,7 +38,7 @@ def test_the_doctor_can_be_asked_from_the_window(window):
 
 
 def test_on_a_mac_the_command_key_serves_for_control(window, monkeypatch):
-    monkeypatch.setattr("tutor.ui.shell.app.IS_MAC", True)
+    monkeypatch.setattr("tutor.ui.shell.shortcut_keys.IS_MAC", True)
     pressed = []
     window.as_guest(DataFolderRoute()).key("<Control-j>", lambda: pressed.append("j"))
     window.press("<Command-j>", "<Control-j>")

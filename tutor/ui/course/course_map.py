@@ -15,11 +15,11 @@ from gomoku import Color
 from tutor.course.lessons import Lesson
 from tutor.course.stages import MOST_STARS, CourseProgress, stages
 from tutor.i18n import _
-from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.chinese_line_breaks import wrap_chinese
 from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.thumbnails import stone_picture
 
 COLUMNS = 8
 FOLDED_HEIGHT, PATH_HEIGHT, STONE, STAR = 50, 118, 44, 14

@@ -39,7 +39,6 @@ class BaseExerciseScreen(Screen, Stepper):
         self.total = total
         on_next = self.turn if self.NEXT else None
         self.view = ExerciseView(self, on_attempt=self._attempted, on_next=on_next)
-        self.view.pack(fill="both", expand=True)
         self.heading = ProgressHeading(self.view.top, title, self.HAS_TRACK)
         self.build_panel()
         self.go_to(index)

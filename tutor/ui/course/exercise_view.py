@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from string import ascii_uppercase
 
 import ttkbootstrap as ttk
 
@@ -20,44 +19,38 @@ from tutor.course.exercise_flow import ANY_HELP, ExerciseInProgress, ExerciseSta
 from tutor.course.exercises import MAX_RATING, Attempt, Exercise, ExerciseGoal
 from tutor.course.jobs import judge_job, prepare_job
 from tutor.course.judge import ExerciseMoveJudgement, judge_without_search, prepare
-from tutor.course.lessons import LessonStep
-from tutor.course.wrong_move_texts import WrongMoveTexts
+from tutor.course.lessons import LessonStep, WrongMoveReplies
 from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
 from tutor.jobs.background_thread import BackgroundJob
 from tutor.jobs.engine_process import EngineRequest
-from tutor.ui.coach.drawing import line_overlays, move_numbers
+from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.line_player import reading_time
+from tutor.ui.course.exercise_overlays import pointers, step_overlays
 from tutor.ui.course.speech_bubble import SpeechBubble
-from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
-from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_and_panel import BoardAndPanel
 from tutor.ui.widgets.board_overlays import (
-    GhostStone,
     Overlay,
-    RectangleOverlay,
-    RingOverlay,
-    SymbolOverlay,
     TextOverlay,
 )
 from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
 from tutor.ui.widgets.faces import Mood
-from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.thumbnails import stone_picture
 
 MOVE_MILLISECONDS = 550
-PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 560, 20
 _MOODS: dict[ExerciseStatus, Mood] = {
     ExerciseStatus.SOLVED: "glad",
     ExerciseStatus.REFUTED: "surprised",
 }
 
 
-class ExerciseView(ttk.Frame):
+class ExerciseView(BoardAndPanel):
     """Put widgets in `top` and `bottom`, round the task and Next, and in `footer`, beside Next.
 
-    Each attempt is saved in the student's log and given to `on_attempt`, once. For one that is
+    Each attempt is saved in the pupil's log and given to `on_attempt`, once. For one that is
     left half-way that happens as the view is destroyed, so check `winfo_exists` before drawing.
     """
 
@@ -67,9 +60,8 @@ class ExerciseView(ttk.Frame):
         *,
         on_attempt: Callable[[Attempt], object] | None = None,
         on_next: Callable[[], object] | None = None,
-        next_text: str = "",
     ) -> None:
-        super().__init__(screen)
+        super().__init__(screen, self._play)
         self.practice: ExerciseInProgress | None = None
         self._screen, self._session = screen, screen.app.session
         self._on_attempt = on_attempt
@@ -77,14 +69,8 @@ class ExerciseView(ttk.Frame):
         self._work: BackgroundJob | EngineRequest | None = None
         self._timer = ""
         self._shown = 0
-        self._may_show_answer = True
-        self.board = BoardView(self, self._play)
-        self._scroller = ScrollableFrame(self, width=PANEL_WIDTH)
-        self.board.pack(side="left", fill="y")
-        self._scroller.pack(side="left", fill="both", expand=True)
-        self.bind("<Configure>", lambda event: self._fit_board(event.width, event.height))
         self._build_panel()
-        self.next = button(self.footer, next_text or _("Next"), lambda: on_next and on_next())
+        self.next = button(self.footer, _("Next"), lambda: on_next and on_next())
         self.next.configure(width=-10)
         # The second click of a double-click would skip a step unseen.
         self.next.bind("<Double-Button-1>", lambda _event: "break")
@@ -94,23 +80,12 @@ class ExerciseView(ttk.Frame):
             self.board.bind("<Return>", self._enter_on_board)
         self._build_controls()
 
-    def _fit_board(self, width: int, height: int) -> None:
-        """The board is as large as it can be, and stands with its column in the middle."""
-        side = max(px(100), min(height, width - px(PANEL_WIDTH + GAP)))
-        margin = max(0, width - side - px(WIDEST_PANEL + GAP)) // 2
-        self.board.configure(width=side)
-        self.board.pack_configure(padx=(margin, px(GAP)))
-        self._scroller.pack_configure(padx=(0, margin))
-
     def _build_controls(self) -> None:
-        self._controls = row = ttk.Frame(self._scroller.body)
-        self._hint = button(
-            row, _("Hint"), partial(self._act, ExerciseInProgress.hint), icon="lightbulb"
-        )
-        self._undo = button(row, _("Try again"), partial(self._act, ExerciseInProgress.undo))
-        self._give_up = button(
-            row, _("Show answer"), partial(self._act, ExerciseInProgress.give_up)
-        )
+        self._controls = row = ttk.Frame(self.panel)
+        act = self._act
+        self._hint = button(row, _("Hint"), partial(act, ExerciseInProgress.hint), icon="lightbulb")
+        self._undo = button(row, _("Try again"), partial(act, ExerciseInProgress.undo))
+        self._give_up = button(row, _("Show answer"), partial(act, ExerciseInProgress.give_up))
         self._earlier = button(row, "", partial(self.step, -1), "link", icon="chevron-left")
         self._later = button(row, "", partial(self.step, 1), "link", icon="chevron-right")
         for widget in (self._hint, self._undo, self._give_up):
@@ -119,7 +94,7 @@ class ExerciseView(ttk.Frame):
             widget.pack(side="right")
 
     def _build_panel(self) -> None:
-        panel = self._scroller.body
+        panel = self.panel
         self.top, self.footer, self.bottom = (ttk.Frame(panel) for _part in range(3))
         self._task = ttk.Frame(panel)
         self._turn, self._prompt = label(self._task), Paragraph(self._task, font=theme.HEADING)
@@ -136,7 +111,7 @@ class ExerciseView(ttk.Frame):
         limits: HelpLimits = ANY_HELP,
         *,
         overlays: Iterable[Overlay] = (),
-        replies: Mapping[Point, str] | None = None,
+        replies: WrongMoveReplies | None = None,
         success: str = "",
         hint_cost: str = "",
     ) -> None:
@@ -145,8 +120,6 @@ class ExerciseView(ttk.Frame):
         `replies` are an author's answers to wrong first moves, and `success` is said when it is
         solved. `hint_cost` is said until the first hint is taken.
         """
-
-        self._may_show_answer = limits.show_answer
 
         def begin(prepared: Exercise) -> None:
             self.practice = ExerciseInProgress(
@@ -201,12 +174,9 @@ class ExerciseView(ttk.Frame):
 
     def show_step(self, step: LessonStep, limits: HelpLimits = ANY_HELP) -> None:
         """A lesson step's board and its exercise. Its text is the caller's to show."""
-        overlays = _step_overlays(step)
+        overlays, success = step_overlays(step), str(step.after)
         if exercise := step.exercise:
-            replies = WrongMoveTexts(exercise, step.replies)
-            self.start(
-                exercise, limits, overlays=overlays, replies=replies, success=str(step.after)
-            )
+            self.start(exercise, limits, overlays=overlays, replies=step.replies, success=success)
         else:
             self.show(step.position, overlays)
 
@@ -221,8 +191,7 @@ class ExerciseView(ttk.Frame):
         if attempt.rating:
             placed_at = session.settings.get(STARTING_RATING)
             attempt = replace(attempt, starting_rating=min(max(0, placed_at), MAX_RATING))
-        # Not the screen's task: a failed save must be reported even after it is left.
-        app.run(lambda: AttemptLog(session).add(attempt))
+        app.saves.put(("attempt", attempt.id), attempt, AttemptLog(session).add)
         if self._on_attempt:
             self._on_attempt(attempt)
 
@@ -251,7 +220,7 @@ class ExerciseView(ttk.Frame):
             self.board.event_generate("<space>")  # It plays at the cursor.
         return "break"
 
-    # The student's moves
+    # The pupil's moves
 
     @property
     def is_waiting(self) -> bool:
@@ -343,26 +312,13 @@ class ExerciseView(ttk.Frame):
         if (practice := self.practice) is None:
             return
         is_at_end = self._shown == len(practice.moves)
-        position = practice.position(self._shown)
-        overlays = [*self._overlays] if self._shown == 0 else []
-        line = practice.line()
-        overlays += line_overlays(line, self._shown)
-        lit = practice.lit_stones() if self._shown <= practice.moves_played + 1 else ()
-        overlays += [RingOverlay(stone) for stone in lit if stone in position.stones]
-        if is_at_end:
-            overlays += _pointers(practice)
-        is_told = self._may_show_answer or practice.state is ExerciseStatus.SOLVED
-        if practice.exercise.goal is ExerciseGoal.THREAT and practice.is_over and is_told:
-            overlays += [
-                GhostStone(at, position.to_move.opponent) for at in practice.exercise.answers
-            ]
+        line, given = practice.line(), self._overlays if self._shown == 0 else ()
+        overlays = [*given, *line_overlays(line, self._shown), *pointers(practice, self._shown)]
         self.board.hover = is_at_end and practice.state is ExerciseStatus.ASKING
-        self.board.show(position, overlays)
-        idle = (
-            _("Let us go on to the next one.")
-            if practice.is_over
-            else _("Look first, then click a point.")
-        )
+        self.board.show(practice.position(self._shown), overlays)
+        idle = _("Look first, then click a point.")
+        if practice.is_over:
+            idle = _("Let us go on to the next one.")
         mood = _MOODS.get(practice.state, "calm" if practice.hint_step else "thinking")
         self._feedback.say(practice.feedback() or idle, mood, _caption(practice, line, self._shown))
         enable(self._hint, practice.can_hint)
@@ -385,30 +341,9 @@ class ExerciseView(ttk.Frame):
         restyle(self.next, "primary big" if is_due else "neutral big")
 
 
-def _step_overlays(step: LessonStep) -> list[Overlay]:
-    # An exercise numbers the student's own moves from 1.
-    played = () if step.exercise else step.position.moves
-    letters = zip(step.lettered, ascii_uppercase, strict=False)
-    return [
-        *(RingOverlay(stone) for stone in step.lit),
-        *move_numbers(played),
-        *(TextOverlay(point, letter, theme.INFO) for point, letter in letters),
-    ]
-
-
 def _caption(practice: ExerciseInProgress, line: NarratedLine, shown: int) -> str:
     """A lone move needs none, since the feedback speaks of it. A reply is told with its move."""
     if not shown or (len(line.steps) == 1 and practice.state is not ExerciseStatus.GIVEN_UP):
         return ""
     is_reply = practice.state is ExerciseStatus.ASKING and shown == len(line.steps)
     return paragraph(step.text for step in line.steps[shown - 1 - is_reply : shown])
-
-
-def _pointers(practice: ExerciseInProgress) -> list[Overlay]:
-    if forbidden := practice.forbidden_point():
-        return [SymbolOverlay(forbidden, "cross", theme.DANGER)]
-    points = practice.hinted_points()
-    if len(points) < 2:
-        return [RingOverlay(point, theme.SUCCESS) for point in points]
-    xs, ys = zip(*points, strict=True)
-    return [RectangleOverlay(Point(min(xs), min(ys)), Point(max(xs), max(ys)))]

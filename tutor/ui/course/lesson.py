@@ -24,13 +24,13 @@ from tutor.ui.course.exercise_screen import AHEAD, RIGHT, BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage, star_row
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.speech_bubble import SpeechBubble
-from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import LessonRoute, SolvePuzzlesRoute, StageTestRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, enable, label, pack_if
 from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.thumbnails import thumbnail
 
 
 class LessonScreen(BaseExerciseScreen):

@@ -14,7 +14,6 @@ from tutor.course.lessons import Lesson
 from tutor.course.stages import CourseProgress, course_progress_of
 from tutor.i18n import _, explain
 from tutor.ui.course.course_map import CourseMap
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.rule_choice import rule_choice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
@@ -23,7 +22,6 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
     Card,
-    DropDownChoice,
     Paragraph,
     button,
     label,
@@ -58,7 +56,7 @@ class CourseScreen(Screen):
         def load() -> tuple[LessonCatalogue, CourseProgress]:
             return LessonStore(session.folder).catalogue(), course_progress_of(session)
 
-        load_progress(self, load, lambda loaded: self._fill(*loaded))
+        self.load(load, lambda loaded: self._fill(*loaded))
 
     def _fill(self, listed: LessonCatalogue, course: CourseProgress) -> None:
         if lesson := course.next_lesson:
@@ -68,8 +66,10 @@ class CourseScreen(Screen):
             lead.pack(side="left")
         else:
             label(self._bar, _("You have finished the course!"), theme.TITLE).pack(side="left")
-        stars = label(self._bar, f" {course.total_stars} / {course.most_stars}", theme.HEADING)
-        stars.configure(image=ttk.Icon("star-fill", 24, theme.GOLD), compound="left")
+        count = f" {course.total_stars} / {course.most_stars}"
+        stars = label(
+            self._bar, count, theme.HEADING, picture=ttk.Icon("star-fill", 24, theme.GOLD)
+        )
         stars.pack(side="left", padx=px(16))
         own = [lesson for lesson in listed.own if not lesson.is_drill]
         self.map = CourseMap(
@@ -89,14 +89,12 @@ class CourseScreen(Screen):
     def _edit(self, listed: LessonCatalogue) -> None:
         lessons = [*listed.own, *(each for each in lesson_store.course() if not each.is_test)]
         text = _("A lesson of the course stays as it is: you change a copy of it.")
-        dialog = dialogs.Dialog(self, _("Change a lesson…"), text)
-        choice = DropDownChoice(
-            dialog.body, {at: str(each.title) for at, each in enumerate(lessons)}, 0
-        )
-        choice.pack(fill="x")
-        dialog.add_submit(
-            _("Open"), lambda: self.app.show(LessonEditorRoute(lesson=lessons[choice.value]))
-        )
+        titles = {at: str(each.title) for at, each in enumerate(lessons)}
+
+        def edit(at: int) -> None:
+            self.app.show(LessonEditorRoute(lesson=lessons[at]))
+
+        dialogs.ask_choice(self, _("Change a lesson…"), text, titles, edit, verb=_("Open"))
 
     def _save_example(self) -> None:
         if path := ask_to_save(self, _("Save an example…"), "my-lesson.toml"):

@@ -17,15 +17,14 @@ from tutor.course.lesson_store import LessonStore
 from tutor.course.opening_drills import make_drill
 from tutor.data.games import SavedGameStore
 from tutor.i18n import _
-from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.shell.routes import CreateOpeningDrillRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
+from tutor.ui.widgets.board_and_panel import BoardAndPanel
 from tutor.ui.widgets.board_overlays import GhostStone
 from tutor.ui.widgets.controls import (
-    DropDownChoice,
     Form,
     Panel,
     Paragraph,
@@ -34,6 +33,7 @@ from tutor.ui.widgets.controls import (
     enable,
     menu_button,
     pack_row,
+    set_text,
     toolbar,
 )
 from tutor.ui.widgets.theme import px
@@ -49,33 +49,36 @@ class CreateOpeningDrillScreen(Screen):
         self._record, self._node = route.record, route.node
         self._entries: list[GameEntry] = []
         self._suggested_title = ""
-        self.view = view = ExerciseView(self, on_next=self._save, next_text=_("Add the drill"))
-        view.pack(fill="both", expand=True)
-        view.board.on_play, view.board.numbers = self._follow, True
-        Paragraph(view.top, _("A line to drill"), font=theme.TITLE).pack(fill="x", pady=(0, px(8)))
-        sources = toolbar(view.top)
+        view = BoardAndPanel(self, self._follow)
+        self.board = view.board
+        self.board.numbers, self.board.hover = True, False
+        Paragraph(view.panel, _("A line to drill"), font=theme.TITLE).pack(
+            fill="x", pady=(0, px(8))
+        )
+        sources = toolbar(view.panel)
         pack_row(
             button(sources, _("Open a library file…"), self._pick_file),
             menu_button(sources, _("My records"), self._record_items),
         )
-        words = Panel(view.top, theme.SKY)
+        words = Panel(view.panel, theme.SKY)
         words.pack(fill="x", pady=(0, px(8)))
         self._advice = Paragraph(words)
         self._advice.pack(fill="x")
-        self._build_form()
+        self._build_form(view.panel)
         self.run(SavedGameStore(app.session).entries, self._entries.extend)
         self._draw()
 
-    def _build_form(self) -> None:
-        self._back = button(self.view.footer, _("Take a move back"), self._retreat, "link")
-        self._back.pack(side="left")
-        form = Form(self.view.top)
+    def _build_form(self, panel: ttk.Frame) -> None:
+        form = Form(panel)
         form.pack(fill="x")
-        self._title = form.add(_("Title"), ttk.Entry(form))
+        self._title = form.add_entry(_("Title"))
         sides = {color: side_name(color) for color in Color}
-        self._side = form.add(_("Pupils play"), DropDownChoice(form, sides, Color.BLACK))
-        self._variations = Switch(self.view.top, _("Also the other side's later variations"))
-        self._variations.pack(anchor="w", pady=(px(8), 0))
+        self._side = form.add_choice(_("Pupils play"), sides, Color.BLACK)
+        self._variations = Switch(panel, _("Also the other side's later variations"))
+        self._variations.pack(anchor="w", pady=px(8))
+        self._add = button(panel, _("Add the drill"), self._save, "primary big")
+        self._back = button(panel, _("Take a move back"), self._retreat, "link")
+        pack_row(self._add, self._back)
 
     def remember(self) -> CreateOpeningDrillRoute:
         return CreateOpeningDrillRoute(record=self._record, node=self._node)
@@ -117,13 +120,13 @@ class CreateOpeningDrillScreen(Screen):
     def _draw(self) -> None:
         record, node = self._record, self._node
         enable(self._back, node)
-        enable(self.view.next, record)
+        enable(self._add, record)
         if record is None:
             self._advice.set(_("Open a RenLib or SGF file, or choose one of your records."))
             return
         position, tree = record.position(node), record.tree
         moves = filter(None, map(tree.move, tree.children(node)))
-        self.view.show(position, [GhostStone(move, position.to_move) for move in moves])
+        self.board.show(position, [GhostStone(move, position.to_move) for move in moves])
         self._advice.set(
             _(
                 "Click the faint stones to follow a line. Pupils learn it up to here, and then"
@@ -133,8 +136,7 @@ class CreateOpeningDrillScreen(Screen):
         if self._title.get() == self._suggested_title:
             opening = opening_of(position)
             self._suggested_title = opening_name(opening) if opening else record.title
-            self._title.delete(0, "end")
-            self._title.insert(0, self._suggested_title)
+            set_text(self._title, self._suggested_title)
 
     def _save(self) -> None:
         record, node, session = self._record, self._node, self.app.session

@@ -16,7 +16,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningDetailRoute, PlayRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_and_panel import BoardAndPanel
 from tutor.ui.widgets.controls import (
     Header,
     Panel,
@@ -28,7 +28,6 @@ from tutor.ui.widgets.controls import (
     pack_row,
     restyle,
 )
-from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 PANEL_WIDTH = 440
@@ -40,11 +39,8 @@ class OpeningDetailScreen(Screen):
         opening = OPENING_BY_CODE[route.code]
         self._start = self._line = start_of(opening)
         self._lines, self._shown = main_lines(opening), len(self._start.moves)
-        scroller = ScrollableFrame(self, width=PANEL_WIDTH)
-        scroller.pack(side="right", fill="y", padx=(px(16), 0))
-        self.board = BoardView(self, arrow_keys=False)
-        self.board.pack(fill="both", expand=True)
-        self._page = scroller.body
+        view = BoardAndPanel(self, width=PANEL_WIDTH)
+        self.board, self._page = view.board, view.panel
         Header(self._page, opening_name(opening), rule_name(self._start.rules.rule)).pack(fill="x")
         source = _("Published for the RIF rule, in Wikipedia. Other opening rules change it.")
         self._section(published_verdict(opening), source, theme.CREAM)

@@ -20,7 +20,6 @@ from tutor.i18n import _
 from tutor.ui.coach.drawing import move_numbers
 from tutor.ui.course.exercise_screen import AHEAD, BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningDrillRoute
@@ -41,26 +40,18 @@ class OpeningDrillScreen(BaseExerciseScreen):
     def __init__(self, app: App, route: OpeningDrillRoute) -> None:
         super().__init__(app)
         self._drill = route.drill
-        self._deck = (
-            opening_drills.cards_of(route.drill) if route.drill else opening_drills.opening_cards()
-        )
+        self._deck = opening_drills.cards_of(route.drill)
 
         def load() -> tuple[list[DrillCard], list[DrillCard]]:
             schedule = DrillSchedule(AttemptLog(app.session).all())
             cards = schedule.next_round(self._deck)
             return cards, [card for card in cards if schedule.is_new(card)]
 
-        load_progress(self, load, lambda loaded: self._start(*loaded))
+        self.load(load, lambda loaded: self._start(*loaded))
 
     def _start(self, cards: list[DrillCard], new: Sequence[DrillCard] = ()) -> None:
         if not cards:
-            end = IntroOrResultPage(
-                self,
-                [("moon-stars-fill", theme.GOLD)],
-                _("Nothing to go over today"),
-                _("What you know comes back after a few days, just before you would forget it."),
-            )
-            end.offer(_("Stop here"), self.app.back)
+            end = self._end_page(_("Nothing to go over today"))
             end.offer(_("Practise anyway"), partial(self._start, self._some_cards()))
             return
         self.cards = cards
@@ -142,16 +133,16 @@ class OpeningDrillScreen(BaseExerciseScreen):
 
     def finish(self) -> None:
         right = sum(attempt.score == 1 for attempt in self.attempts.values())
-        end = IntroOrResultPage(
-            self,
-            [("moon-stars-fill", theme.GOLD)],
-            _("You knew {right} of {total}").format(right=right, total=len(self.cards)),
-            _("What you know comes back after a few days, just before you would forget it."),
-        )
+        end = self._end_page(_("You knew {right} of {total}").format(right=right, total=self.total))
         if right == len(self.cards):
             end.celebrate()
-        end.offer(_("Stop here"), self.app.back)
         end.offer(_("Keep going"), OpeningDrillRoute(drill=self._drill))
+
+    def _end_page(self, title: str) -> IntroOrResultPage:
+        text = _("What you know comes back after a few days, just before you would forget it.")
+        end = IntroOrResultPage(self, [("moon-stars-fill", theme.GOLD)], title, text)
+        end.offer(_("Stop here"), self.app.back)
+        return end
 
 
 def _answer_to(card: DrillCard) -> Move:

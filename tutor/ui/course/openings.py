@@ -10,18 +10,14 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import OPENINGS, ClassicalOpening, Position, parse_moves
-from tutor.classroom.homework.model import LessonTask
-from tutor.classroom.homework.pupil_side import my_homework
-from tutor.classroom.homework.task_sources import lesson_of
 from tutor.course import opening_drills
 from tutor.course.attempts import AttemptLog
 from tutor.course.lesson_store import LessonStore
 from tutor.course.lessons import Lesson
 from tutor.course.opening_drills import DrillSchedule
 from tutor.data.session import Session
+from tutor.home.due_openings import drills_of
 from tutor.i18n import _, language
-from tutor.ui.course.progress_loading import load_progress
-from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import CreateOpeningDrillRoute, OpeningDetailRoute, OpeningDrillRoute
 from tutor.ui.shell.screen import Screen
@@ -29,6 +25,7 @@ from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.thumbnails import thumbnail
 
 COLUMNS = 7
 CENTRAL_SQUARE = tuple(filter(None, parse_moves("f6 j10")))
@@ -48,25 +45,15 @@ class _Tally:
         return f"{text} " + _("To go over today: {due}.").format(due=self.due) * bool(self.due)
 
 
-def from_homework(session: Session) -> list[Lesson]:
-    """A teacher's lessons that came with homework. Until it is done, a drill would give it away."""
-    done = (work.homework for work in my_homework(session) if work.status.is_done)
-    return [lesson_of(task) for each in done for task in each.tasks_of(LessonTask) if task.source]
-
-
 def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:
     schedule = DrillSchedule(AttemptLog(session).all())
-    lines = opening_drills.drills_of(session, from_homework(session))
-    decks = [(each, opening_drills.cards_of(each)) for each in lines]
-    return schedule, [
-        _Tally(
-            drill,
-            sum(schedule.is_known(c.id) for c in cards),
-            len(cards),
-            len(schedule.due(cards)),
-        )
-        for drill, cards in [(None, opening_drills.opening_cards()), *decks]
-    ]
+
+    def tally(drill: Lesson | None) -> _Tally:
+        cards = opening_drills.cards_of(drill)
+        known = sum(schedule.is_known(card.id) for card in cards)
+        return _Tally(drill, known, len(cards), len(schedule.due(cards)))
+
+    return schedule, [*map(tally, [None, *drills_of(session)])]
 
 
 class OpeningListScreen(Screen):
@@ -78,19 +65,13 @@ class OpeningListScreen(Screen):
         if app.session.is_teacher:
             add = partial(app.show, CreateOpeningDrillRoute())
             pack_row(button(header.actions, _("Add a line from a library…"), add))
-        pack_row(
-            button(
-                header.actions,
-                _("Learn the names"),
-                partial(app.show, OpeningDrillRoute()),
-                "primary big",
-            )
-        )
+        learn = partial(app.show, OpeningDrillRoute())
+        pack_row(button(header.actions, _("Learn the names"), learn, "primary big"))
         scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         self._page = scroller.body
         load = partial(_tallies, app.session)
-        load_progress(self, load, lambda loaded: self._fill(*loaded))
+        self.load(load, lambda loaded: self._fill(*loaded))
 
     def _fill(self, schedule: DrillSchedule, tallies: list[_Tally]) -> None:
         names, *lines = tallies
@@ -110,9 +91,8 @@ class OpeningListScreen(Screen):
     def _add_line(self, row: ttk.Frame, tally: _Tally) -> None:
         assert tally.drill
         row.pack(fill="x", pady=px(2))
-        actions = [
-            button(row, _("Practise"), partial(self.app.show, OpeningDrillRoute(drill=tally.drill)))
-        ]
+        practise = partial(self.app.show, OpeningDrillRoute(drill=tally.drill))
+        actions = [button(row, _("Practise"), practise)]
         if self.app.session.is_teacher:
             actions.append(button(row, _("Remove"), partial(self._remove, tally.drill), "link"))
         pack_row(label(row, str(tally), color=theme.MUTED), *actions, side="right")

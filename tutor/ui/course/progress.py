@@ -16,16 +16,16 @@ from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.mastery import WINDOW, ConceptMastery
-from tutor.course.progress import StudentProgress, Timeline, progress_of
+from tutor.course.progress import PupilProgress, progress_of
 from tutor.data.session import Session
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import BADGES, Badge, earned
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
+from tutor.players.ratings import Rating
 from tutor.ui.coach.review_refresh import refresh_reviews
 from tutor.ui.course.profile_panel import WeaknessProfilePanel
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeRoute, ProgressRoute, SolvePuzzlesRoute
 from tutor.ui.shell.screen import Screen
@@ -41,10 +41,12 @@ RECENT_GAMES = 10
 BADGES_ACROSS = 4
 CHART_POINTS = 100
 
+Timeline = list[tuple[float, float]]
+
 
 @dataclass(frozen=True)
 class _Report:
-    progress: StudentProgress
+    progress: PupilProgress
     week: RecentGains
     days: list[date]
     badges: dict[Badge, float]
@@ -69,7 +71,7 @@ class ProgressScreen(Screen):
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="part")
-        load_progress(self, partial(_read, app.session, route.user_id), self._fill)
+        self.load(partial(_read, app.session, route.user_id), self._fill)
         reviews = ReviewStore(app.session, route.user_id)
 
         def refresh(games: list[GameToReview]) -> None:
@@ -125,14 +127,14 @@ class ProgressScreen(Screen):
             )
             start.pack(anchor="w", pady=(px(6), 0))
 
-    def _add_figures(self, progress: StudentProgress) -> None:
+    def _add_figures(self, progress: PupilProgress) -> None:
         recent = [accuracy for _at, accuracy in progress.accuracies[-RECENT_GAMES:]]
         course = progress.course
         figures = {
             _("Stars"): f"{course.total_stars} / {course.most_stars}",
             _("Puzzles solved"): str(progress.puzzles_solved),
-            _("Puzzle rating"): _latest(progress.settled_puzzle_ratings),
-            _("Game rating"): _latest(progress.settled_game_ratings),
+            _("Puzzle rating"): _latest(progress.puzzle_ratings),
+            _("Game rating"): _latest(progress.game_ratings),
             _("Recent accuracy"): f"{sum(recent) / len(recent):.0f}%" if recent else "–",
         }
         self._place(panel := Panel(self._page, padding=10), 1, 0, 3)
@@ -140,17 +142,17 @@ class ProgressScreen(Screen):
             panel.columnconfigure(column, weight=1, uniform="figure")
             label(panel, value, theme.TITLE, theme.PRIMARY).grid(row=0, column=column)
             label(panel, name, color=theme.MUTED).grid(row=1, column=column)
-        if not progress.settled_game_ratings:
+        if not _settled(progress.game_ratings):
             text = _(
                 "A game rating comes from games against the ladder's opponents. Games against UCT, "
                 "the classic search or a friend do not count, and nor do guided games."
             )
             Paragraph(panel, text, muted=True).grid(columnspan=5, sticky="ew", pady=(px(6), 0))
 
-    def _add_charts(self, progress: StudentProgress) -> None:
+    def _add_charts(self, progress: PupilProgress) -> None:
         ratings = [
-            (progress.settled_game_ratings, theme.PRIMARY, _("Games")),
-            (progress.settled_puzzle_ratings, theme.INFO, _("Puzzles")),
+            (_settled(progress.game_ratings), theme.PRIMARY, _("Games")),
+            (_settled(progress.puzzle_ratings), theme.INFO, _("Puzzles")),
         ]
         empty = _("A rating appears after six or more games or puzzles, some won and some lost.")
         _chart(self._card(_("Rating over time"), 0), ratings, empty)
@@ -158,7 +160,7 @@ class ProgressScreen(Screen):
         empty = _("Review a game to see its accuracy.")
         _chart(self._card(_("Accuracy over time"), 1), accuracies, empty, (0, 100))
 
-    def _add_mastery(self, progress: StudentProgress) -> None:
+    def _add_mastery(self, progress: PupilProgress) -> None:
         body = self._card(_("Mastery by concept"), 2)
         body.columnconfigure(1, weight=1)
         met = {idea: it for idea, it in progress.mastery.items() if it.tried}
@@ -196,8 +198,12 @@ def _add_badges(panel: Panel, first: int, won: dict[Badge, float]) -> None:
         Paragraph(cell, badge.task, muted=True, font=theme.SMALL).pack(fill="x", padx=(0, px(6)))
 
 
-def _latest(timeline: Timeline) -> str:
-    return f"{timeline[-1][1]:.0f}" if timeline else "–"
+def _settled(ratings: list[tuple[float, Rating]]) -> Timeline:
+    return [(at, rating.value) for at, rating in ratings if rating.is_settled]
+
+
+def _latest(ratings: list[tuple[float, Rating]]) -> str:
+    return f"{settled[-1][1]:.0f}" if (settled := _settled(ratings)) else "–"
 
 
 def _thinned(timeline: Timeline) -> Timeline:

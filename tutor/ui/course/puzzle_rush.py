@@ -14,6 +14,7 @@ from tutor.course.puzzle_picker import RUSH_MISSES, RUSH_SECONDS, PuzzlePicker
 from tutor.course.puzzles import Puzzle
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
+from tutor.play.clocks import minutes_and_seconds
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.puzzle_set import offer_missed
@@ -80,9 +81,9 @@ class PuzzleRushScreen(BaseExerciseScreen):
         panel.pack(fill="x", pady=(0, px(4)))
         row = box(panel)
         row.pack(fill="x")
-        self._clock, self._count = (label(row, font=theme.DISPLAY) for _each in range(2))
-        self._clock.configure(image=ttk.Icon("stopwatch", 30, theme.INK), compound="left")
-        self._count.configure(image=ttk.Icon("check-lg", 30, theme.SUCCESS), compound="left")
+        self._clock = label(row, font=theme.DISPLAY, picture=ttk.Icon("stopwatch", 30, theme.INK))
+        tick = ttk.Icon("check-lg", 30, theme.SUCCESS)
+        self._count = label(row, font=theme.DISPLAY, picture=tick)
         self._clock.pack(side="left")
         self._count.pack(side="right")
         self._hearts: list[ttk.Label] = [label(row) for _miss in range(RUSH_MISSES)]
@@ -121,14 +122,13 @@ class PuzzleRushScreen(BaseExerciseScreen):
             )
 
     def _tick(self) -> None:
-        """Only the student's own time counts, so a slow computer costs nothing."""
+        """Only the pupil's own time counts, so a slow computer costs nothing."""
         if self._is_over:
             return
         practice = self.view.practice
         if practice and not practice.is_over and not self.view.is_waiting:
             self._milliseconds_left -= TICK_MILLISECONDS
-        minutes, seconds = divmod(-(-self._milliseconds_left // 1000), 60)
-        self._clock.configure(text=f" {minutes}:{seconds:02}")
+        self._clock.configure(text=f" {minutes_and_seconds(self._milliseconds_left / 1000)}")
         if self._milliseconds_left > 0:
             self.later(TICK_MILLISECONDS, self._tick)
         else:

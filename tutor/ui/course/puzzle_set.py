@@ -1,4 +1,4 @@
-"""A set of puzzles, chosen to suit the student, that ends with what was gained."""
+"""A set of puzzles, chosen to suit the pupil, that ends with what was gained."""
 
 from __future__ import annotations
 
@@ -15,20 +15,26 @@ from tutor.common import concept_words
 from tutor.common.concepts import RENJU_ONLY, PositionTrait
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
-from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, PuzzleSetResult
+from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.course.puzzles import Puzzle, puzzle_named
 from tutor.i18n import N_, _
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import SolvePuzzlesRoute, StudyRoute
-from tutor.ui.widgets import styles, theme
-from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if, surface_of
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import (
+    Panel,
+    Paragraph,
+    box_style,
+    button,
+    label,
+    pack_if,
+)
 from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.thumbnails import thumbnail
 
 
 @dataclass
@@ -39,7 +45,6 @@ class _Run:
     first_rating: int | None
     puzzles: list[Puzzle]
     attempts: dict[int, Attempt]
-    is_reported: bool = False
 
 
 class _BegunSetRoute(SolvePuzzlesRoute):
@@ -50,7 +55,7 @@ class _BegunSetRoute(SolvePuzzlesRoute):
 class SolvePuzzlesScreen(BaseExerciseScreen):
     """`count` puzzles on a `topic` or on any, or else exactly `puzzle_ids`.
 
-    `on_done` gets the result once, when the last puzzle is over.
+    A set whose size or puzzles were given leads back to where it was opened.
     """
 
     PLACE, NEXT, LAST = N_("Puzzle {number} of {total}"), N_("Next puzzle"), N_("Finish")
@@ -62,7 +67,7 @@ class SolvePuzzlesScreen(BaseExerciseScreen):
         if isinstance(route, _BegunSetRoute):
             self._resume(route.run, route.index)
         else:
-            load_progress(self, partial(PuzzlePicker, app.session), self._start)
+            self.load(partial(PuzzlePicker, app.session), self._start)
 
     def remember(self) -> Route:
         if not self.total:
@@ -80,8 +85,8 @@ class SolvePuzzlesScreen(BaseExerciseScreen):
         self.begin(title, len(route.puzzle_ids) or route.count or SET_SIZE, index)
 
     def build_panel(self) -> None:
-        self._rating = label(self.heading.corner, font=theme.HEADING, color=theme.PRIMARY)
-        self._rating.configure(image=ttk.Icon("graph-up", 18, theme.PRIMARY), compound="left")
+        rising = ttk.Icon("graph-up", 18, theme.PRIMARY)
+        self._rating = label(self.heading.corner, "", theme.HEADING, theme.PRIMARY, rising)
         self._analyse = button(self.view.footer, _("Analyse"), self._study, "link")
         about = self._about_panel = Panel(self.view.bottom)
         self._about_title = label(about, font=theme.BOLD)
@@ -106,8 +111,6 @@ class SolvePuzzlesScreen(BaseExerciseScreen):
 
     def note(self, attempt: Attempt) -> None:
         self._run.picker.note(attempt)
-        if self.is_stepping and self.is_last:
-            self._report()
 
     def detail(self) -> str:
         return rule_name(self.puzzle.rule)
@@ -132,32 +135,23 @@ class SolvePuzzlesScreen(BaseExerciseScreen):
     def _study(self) -> None:
         self.app.show(StudyRoute(position=self.puzzle.exercise().position))
 
-    def _report(self) -> PuzzleSetResult:
-        run, solved = self._run, sum(attempt.score > 0 for attempt in self.attempts.values())
-        rating = run.picker.settled_rating
-        change = rating - run.first_rating if rating and run.first_rating else 0
-        result = PuzzleSetResult(solved, self.total, rating, change)
-        if self.route.on_done and not run.is_reported:
-            run.is_reported = True
-            self.route.on_done(result)
-        return result
-
     def finish(self) -> None:
-        result = self._report()
-        rating = rating_line(result.rating)
-        is_good = 2 * result.solved > result.total
+        solved = sum(attempt.score > 0 for attempt in self.attempts.values())
+        before, now = self._run.first_rating, self._run.picker.settled_rating
+        gain = f" (+{now - before})" if before and now and now > before else ""
+        is_good = 2 * solved > self.total
         end = IntroOrResultPage(
             self,
             [("puzzle-fill", theme.GOLD if is_good else theme.PRIMARY)],
-            _("All of them!") if result.solved == result.total else _("Set finished"),
-            _("You solved {solved} of {total}.").format(solved=result.solved, total=result.total),
-            f"{rating} (+{result.change})" if result.change > 0 else rating,
+            _("All of them!") if solved == self.total else _("Set finished"),
+            _("You solved {solved} of {total}.").format(solved=solved, total=self.total),
+            rating_line(now) + gain,
         )
         if is_good:
             end.celebrate()
         missed = [self._run.puzzles[at] for at, each in self.attempts.items() if not each.score]
         offer_missed(end, self.app, missed)
-        if self.route.on_done or self.route.puzzle_ids:
+        if self.route.count or self.route.puzzle_ids:
             end.offer(_("Continue"), self.app.back)
         else:
             another = SolvePuzzlesRoute(topic=self.route.topic, features=self.route.features)
@@ -169,7 +163,7 @@ class PuzzleThumbnailRow(ttk.Frame):
     """Pictures of puzzles. Each one opens its puzzle."""
 
     def __init__(self, parent: tk.Misc, app: App, puzzles: Sequence[Puzzle]) -> None:
-        super().__init__(parent, style=styles.plain_style(surface_of(parent)))
+        super().__init__(parent, style=box_style(parent))
         self._pictures = [thumbnail(self, each.exercise().position, px(84)) for each in puzzles]
         for puzzle, picture in zip(puzzles, self._pictures, strict=True):
             opener = button(
@@ -198,8 +192,5 @@ def _questions() -> str:
 
 
 def _describe(puzzle: Puzzle) -> str:
-    lines = [
-        " · ".join(map(concept_words.title, puzzle.themes)),
-        concept_words.summary(puzzle.themes[0]),
-    ]
-    return "\n".join(lines)
+    titles = " · ".join(map(concept_words.title, puzzle.themes))
+    return f"{titles}\n{concept_words.summary(puzzle.themes[0])}"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import tkinter as tk
-from collections.abc import Callable
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -13,17 +11,15 @@ from gomoku import Position
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import points_from
-from tutor.course import opening_drills
 from tutor.course.mistake_exercises import MistakeExerciseStore
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.data.settings import RUSH_BEST
+from tutor.home.due_openings import due_count
 from tutor.i18n import _
-from tutor.ui.course.openings import from_homework
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.puzzle_set import PuzzleThumbnailRow, rating_line
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
-from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     OpeningListRoute,
     PuzzleRushRoute,
@@ -35,8 +31,14 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
 from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.thumbnails import thumbnail
 
 TOPIC_COLUMNS = 4
+_OFFER_LOOKS = (
+    (theme.MINT, "puzzle-fill", "primary big"),
+    (theme.CREAM, "lightning-charge-fill", "neutral big"),
+    (theme.SKY, "moon-stars-fill", "neutral big"),
+)
 # The black and the white stones of each topic's little picture.
 _EMBLEMS = {
     Concept.FIVE: ("f6 g7 h8 i9 j10", ""),
@@ -67,56 +69,38 @@ class PuzzleHomeScreen(Screen):
         self._pictures: list[ImageTk.PhotoImage] = []
 
         def load() -> tuple[PuzzlePicker, int]:
-            return PuzzlePicker(app.session), opening_drills.due_count(
-                app.session, from_homework(app.session)
-            )
+            return PuzzlePicker(app.session), due_count(app.session)
 
-        load_progress(self, load, lambda loaded: self._fill(*loaded))
+        self.load(load, lambda loaded: self._fill(*loaded))
 
     def _refresh(self) -> None:
         self.later(0, self.app.rebuild)
 
     def _fill(self, picker: PuzzlePicker, due: int) -> None:
-        show, best = self.app.show, self.app.session.settings.get(RUSH_BEST)
-        row = ttk.Frame(self._page)
-        row.pack(fill="x")
-        row.columnconfigure((0, 1, 2), weight=1, uniform="offer")
-        about_set = _("{count} puzzles chosen for you.").format(count=SET_SIZE)
-        about_rush = _("How many can you solve in three minutes?")
-        about_openings = _("Learn the 26 openings, and your teacher's lines.")
-        offers = (
-            _offer(
-                row,
-                theme.MINT,
-                "puzzle-fill",
-                _("A set of puzzles"),
-                f"{about_set}\n{rating_line(picker.settled_rating)}".strip(),
-                _("Start a set"),
-                partial(show, SolvePuzzlesRoute()),
-            ),
-            _offer(
-                row,
-                theme.CREAM,
-                "lightning-charge-fill",
-                _("Puzzle rush"),
-                _("Your best: {best}. Can you beat it?").format(best=best) if best else about_rush,
-                _("Start the rush"),
-                partial(show, PuzzleRushRoute()),
-            ),
-            _offer(
-                row,
-                theme.SKY,
-                "moon-stars-fill",
-                _("Openings"),
-                _("To go over today: {due}.").format(due=due) if due else about_openings,
-                _("Learn the openings"),
-                partial(show, OpeningListRoute()),
-            ),
-        )
-        for column, offer in enumerate(offers):
-            offer.grid(row=0, column=column, sticky="nsew", padx=(px(14) if column else 0, 0))
+        best = self.app.session.settings.get(RUSH_BEST)
+        self._offers = ttk.Frame(self._page)
+        self._offers.pack(fill="x")
+        self._offers.columnconfigure((0, 1, 2), weight=1, uniform="offer")
+        about = _("{count} puzzles chosen for you.").format(count=SET_SIZE)
+        about = f"{about}\n{rating_line(picker.settled_rating)}".strip()
+        self._offer(0, _("A set of puzzles"), about, _("Start a set"), SolvePuzzlesRoute())
+        about = _("How many can you solve in three minutes?")
+        about = _("Your best: {best}. Can you beat it?").format(best=best) if best else about
+        self._offer(1, _("Puzzle rush"), about, _("Start the rush"), PuzzleRushRoute())
+        about = _("Learn the 26 openings, and your teacher's lines.")
+        about = _("To go over today: {due}.").format(due=due) if due else about
+        self._offer(2, _("Openings"), about, _("Learn the openings"), OpeningListRoute())
         # A part at a time, so that the window never stalls.
         self.later(1, partial(self._add_topics, picker))
+
+    def _offer(self, column: int, title: str, about: str, verb: str, route: Route) -> None:
+        fill, icon, look = _OFFER_LOOKS[column]
+        panel = Panel(self._offers, fill)
+        panel.grid(row=0, column=column, sticky="nsew", padx=(px(14) if column else 0, 0))
+        picture = ttk.Icon(icon, 36, theme.PRIMARY)
+        label(panel, f" {title}", theme.HEADING, picture=picture).pack(anchor="w")
+        button(panel, verb, partial(self.app.show, route), look).pack(side="bottom", fill="x")
+        Paragraph(panel, about, font=theme.LARGE).pack(fill="x", pady=px(8))
 
     def _add_topics(self, picker: PuzzlePicker) -> None:
         panel, _row = self._section(_("Practise one topic"))
@@ -160,22 +144,3 @@ class PuzzleHomeScreen(Screen):
         row.pack(fill="x", pady=(0, px(4)))
         label(row, title, theme.HEADING).pack(side="left", padx=(0, px(14)))
         return panel, row
-
-
-def _offer(
-    parent: tk.Misc,
-    fill: str,
-    picture: str,
-    title: str,
-    about: str,
-    verb: str,
-    action: Callable[[], object],
-) -> Panel:
-    panel = Panel(parent, fill)
-    heading = label(panel, f" {title}", theme.HEADING)
-    heading.configure(image=ttk.Icon(picture, 36, theme.PRIMARY), compound="left")
-    heading.pack(anchor="w")
-    style = "primary big" if fill == theme.MINT else "neutral big"
-    button(panel, verb, action, style).pack(side="bottom", fill="x")
-    Paragraph(panel, about, font=theme.LARGE).pack(fill="x", pady=px(8))
-    return panel

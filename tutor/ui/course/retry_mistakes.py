@@ -25,7 +25,6 @@ from tutor.profile.weakness_quiz import next_look
 from tutor.ui.coach.review_refresh import refresh_reviews
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import RetryMistakesRoute
@@ -36,7 +35,7 @@ from tutor.ui.widgets.theme import px
 
 
 class _BegunRetryRoute(RetryMistakesRoute):
-    kept: tuple[list[Exercise], int, set[str]]
+    kept: tuple[list[Exercise], int, dict[int, Attempt]]
 
 
 class RetryMistakesScreen(BaseExerciseScreen):
@@ -48,16 +47,15 @@ class RetryMistakesScreen(BaseExerciseScreen):
     def __init__(self, app: App, route: RetryMistakesRoute) -> None:
         super().__init__(app)
         self._mistakes = MistakeExerciseStore(app.session)
-        self._found: set[str] = set()
         self._trait, self._is_look = route.trait, route.is_look
         if isinstance(route, _BegunRetryRoute):
-            exercises, index, self._found = route.kept
+            exercises, index, self.attempts = route.kept
             self._start(exercises, index)
         elif route.is_look:
             look = partial(_look, app.session)
-            load_progress(self, look, lambda found: self._start(found[: route.limit]))
+            self.load(look, lambda found: self._start(found[: route.limit]))
         elif route.trait:
-            load_progress(self, partial(practice_for, app.session, route.trait), self._start)
+            self.load(partial(practice_for, app.session, route.trait), self._start)
         elif review := route.review:
             self._start(retries_of(review, route.side or Color.BLACK, audience_of(app.session)))
         else:
@@ -68,7 +66,7 @@ class RetryMistakesScreen(BaseExerciseScreen):
     def remember(self) -> Route:
         if not self.total:
             return self.app.route
-        kept = self._exercises, self.index, self._found
+        kept = self._exercises, self.index, self.attempts
         return _BegunRetryRoute(trait=self._trait, is_look=self._is_look, kept=kept)
 
     def _start(self, exercises: list[Exercise], index: int = 0) -> None:
@@ -84,14 +82,11 @@ class RetryMistakesScreen(BaseExerciseScreen):
         played = [SymbolOverlay(exercise.played, "cross", theme.MUTED)] if exercise.played else []
         self.view.start(exercise, ONE_TRY if self._is_look else ANY_HELP, overlays=played)
 
-    def note(self, attempt: Attempt) -> None:
-        if attempt.score:
-            self._found.add(attempt.item)
-
     def finish(self) -> None:
         if self.total:
             title = _("You found {found} of {total} at the first try.")
-            title = title.format(found=len(self._found), total=self.total)
+            found = sum(attempt.score > 0 for attempt in self.attempts.values())
+            title = title.format(found=found, total=self.total)
         else:
             title = _("Nothing to retry just now.")
         page = IntroOrResultPage(self, [("eye-fill", theme.PRIMARY)], title, self.detail())
@@ -104,7 +99,7 @@ class RetryMistakesScreen(BaseExerciseScreen):
             if due is not None and due <= time.time():
                 page.offer(_("Retry more"), RetryMistakesRoute())
 
-        load_progress(self, self._mistakes.next_due, show_outlook, patience=math.inf)
+        self.load(self._mistakes.next_due, show_outlook)
 
 
 def _look(session: Session) -> list[Exercise]:

@@ -1,4 +1,4 @@
-"""The rule that a student learns under. Puzzles and lessons share the one choice."""
+"""The rule that a pupil learns under. Puzzles and lessons share the one choice."""
 
 from __future__ import annotations
 

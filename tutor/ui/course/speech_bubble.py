@@ -5,7 +5,7 @@ import tkinter as tk
 import ttkbootstrap as ttk
 
 from tutor.ui.coach.linked_text import CoachParagraph
-from tutor.ui.widgets import faces, styles, theme
+from tutor.ui.widgets import faces, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, label, pack_if
 from tutor.ui.widgets.faces import Mood
@@ -34,8 +34,7 @@ class SpeechBubble(ttk.Frame):
     def say(self, text: str, mood: Mood = "calm", caption: str = "", face: bool = True) -> None:
         """Leave out the `face` where the coach also speaks elsewhere on the screen."""
         fill = _FILLS[mood]
-        edge = theme.BORDER if fill == theme.PAPER else fill
-        self._bubble.configure(style=styles.panel_style(fill, edge))
+        self._bubble.paint(fill)
         self._face.configure(image=faces.face("coach", FACE, mood))
         pack_if(self._face, face, side="left", anchor="n", padx=(0, px(6)), before=self._bubble)
         for sentence, words in ((self._main, text), (self.caption, caption)):

@@ -11,9 +11,7 @@ from tutor.course.stages import CourseProgress, Stage, StageTestResult, course_p
 from tutor.i18n import _
 from tutor.ui.course.exercise_screen import AHEAD, MISSED, RIGHT, BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
-from tutor.ui.shell.file_dialogs import ask_to_save
 from tutor.ui.shell.routes import LessonRoute, StageTestRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, enable
@@ -27,7 +25,7 @@ class StageTestScreen(BaseExerciseScreen):
         super().__init__(app)
         self.test, self._following = route.test, route.following
         self._questions = {step.exercise.id: step for step in route.test.steps if step.exercise}
-        load_progress(self, partial(course_progress_of, app.session), self._welcome)
+        self.load(partial(course_progress_of, app.session), self._welcome)
 
     def _welcome(self, course: CourseProgress) -> None:
         self._course = course
@@ -129,8 +127,7 @@ class StageTestScreen(BaseExerciseScreen):
 
     def _print(self, stage: Stage) -> None:
         session, best = self.app.session, self._course.best_pass(self.test)
-        name = f"certificate-{stage.number}.html"
-        if best and (path := ask_to_save(self, _("Print my certificate…"), name)):
+        if best:
             earned = stage_certificate("" if session.is_guest else session.name, stage, best)
-            write = partial(write_certificates, path, [earned])
-            self.run(write, lambda _none: self.open_for_printing(path))
+            write = partial(write_certificates, certificates=[earned])
+            self.save_file(_("Print my certificate…"), f"certificate-{stage.number}.html", write)

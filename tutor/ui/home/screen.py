@@ -14,7 +14,6 @@ from tutor.library.teacher_notes import unread_notes
 from tutor.play.rating_words import next_rank_line, rank_line
 from tutor.players.game_ratings import LevelProgress, RatedResultStore
 from tutor.profile.store import WeaknessProfileCache
-from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.home.suggestions import HomeSuggestion, homework_offer, offer_for, play_against
 from tutor.ui.home.teacher_notes import show_notes
 from tutor.ui.play.opponent_ladder import LadderStrip
@@ -43,7 +42,7 @@ class HomeScreen(Screen):
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="third")
-        load_progress(self, partial(plan_for, app.session), self._fill)
+        self.load(partial(plan_for, app.session), self._fill)
 
     def _fill(self, plan: DailyPlan) -> None:
         if plan.is_stranger:

@@ -109,17 +109,12 @@ def _puzzles(app: App, plan: DailyPlan) -> HomeSuggestion:
     count = plan.puzzles_left
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
+    features = []
     # Puzzles are not sorted by where the last move was.
-    is_sorted = plan.profile.weaknesses and plan.weakness not in (
-        PositionTrait.NEAR,
-        PositionTrait.FAR,
-    )
-    features = [plan.weakness] if is_sorted else []
-    if features:
+    if plan.profile.weaknesses and plan.weakness not in (PositionTrait.NEAR, PositionTrait.FAR):
+        features = [plan.weakness]
         detail = words.advice(plan.weakness)
-    action = partial(
-        app.show, SolvePuzzlesRoute(features=features, count=count, on_done=lambda _result: None)
-    )
+    action = partial(app.show, SolvePuzzlesRoute(features=features, count=count))
     return HomeSuggestion(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 

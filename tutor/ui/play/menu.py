@@ -129,7 +129,7 @@ class GameMenu(ttk.Frame):
 
     def _open_options(self) -> None:
         self._screen.board.focus_set()
-        GameOptionsDialog(self, self._screen.terms, self._act(self._screen.choose))
+        GameOptionsDialog(self._screen, self._screen.terms, self._act(self._screen.choose))
 
     def _pick_kind(self, kind: str) -> None:
         if kind == LADDER:

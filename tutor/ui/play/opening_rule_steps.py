@@ -10,7 +10,7 @@ from tutor.i18n import _
 from tutor.play import opening_words as words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board_overlays import GhostStone, Overlay, RectangleOverlay
-from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label, pack_if
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label, pack_if
 from tutor.ui.widgets.theme import px
 
 COUNTS_SHOWN = 8
@@ -49,8 +49,7 @@ class OpeningRulePromptPanel(Panel):
         self._offer(play.turn.step, play.turn.choices if is_mine else ())
 
     def _offer(self, step: OpeningStep, choices: Sequence[str]) -> None:
-        for old in self._buttons.winfo_children():
-            old.destroy()
+        clear(self._buttons)
         choices = () if step is OpeningStep.PICK else choices[:COUNTS_SHOWN]
         columns = 4 if step is OpeningStep.DECLARE else 2
         for column in range(4):

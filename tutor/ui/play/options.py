@@ -1,11 +1,8 @@
 """The terms that few players change, in a dialog of their own."""
 
-import tkinter as tk
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
-
-import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, GomokuError, OpeningRule, Rule, Rules
 from tutor.common.game_words import rule_names
@@ -14,25 +11,25 @@ from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, parse_time_control, time_
 from tutor.play.game import GameTerms
 from tutor.play.opening_words import opening_rule_names, opening_rule_summary, usual_rule
 from tutor.ui.play import words
+from tutor.ui.shell.form_dialog import FormDialog
+from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, Switch, enable
-from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.controls import DropDownChoice, Switch, enable
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
 THINKING_SECONDS = (0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
 
 
-class GameOptionsDialog(Dialog):
+class GameOptionsDialog(FormDialog):
     """`on_change` is given the new terms when OK is pressed."""
 
     def __init__(
-        self, parent: tk.Misc, terms: GameTerms, on_change: Callable[[GameTerms], object]
+        self, screen: Screen, terms: GameTerms, on_change: Callable[[GameTerms], object]
     ) -> None:
-        super().__init__(parent, _("Game options"))
+        super().__init__(screen, _("Game options"))
         self._terms, self._on_change = terms, on_change
-        self._form = form = Form(self.body)
-        form.pack(fill="x")
+        form = self.form
         self._rule = self._choice(_("Rule"), rule_names(), terms.rules.rule)
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._size = self._choice(_("Board size"), sizes, terms.rules.size)
@@ -50,20 +47,16 @@ class GameOptionsDialog(Dialog):
             for seconds in sorted({*THINKING_SECONDS, terms.seconds})
         }
         self._seconds = self._choice(_("Thinking time"), times, terms.seconds)
-        self._friend = form.add(_("Friend's name"), ttk.Entry(form))
-        self._friend.insert(0, terms.friend)
+        self._friend = form.add_entry(_("Friend's name"), terms.friend)
         loses = _("A forbidden move loses, as at a tournament")
         self._forbidden_loses = Switch(self.body, loses, terms.forbidden_loses)
-        self._forbidden_loses.pack(anchor="w", pady=(px(8), 0))
-        self._summary = Paragraph(self.body, muted=True)
-        self._summary.pack(fill="x", pady=(px(8), 0))
+        self._forbidden_loses.pack(anchor="w", pady=px(8))
         self.first_focus = self._rule if terms.opponent else self._friend
         self.add_submit(_("OK"), self._accept)
         self._refresh()
 
     def _choice(self, title: str, options: Mapping[T, str], value: T) -> DropDownChoice[T]:
-        choice = DropDownChoice(self._form, options, value, lambda _value: self._refresh())
-        return self._form.add(title, choice)
+        return self.form.add_choice(title, options, value, lambda _value: self._refresh())
 
     def _suggest_rule(self, opening: OpeningRule | None) -> None:
         self._rule.value = usual_rule(opening) or self._rule.value
@@ -88,13 +81,13 @@ class GameOptionsDialog(Dialog):
         opening = opening_rule_summary(terms.opening) if terms.opening else ""
         typing = _("You can type any clock, such as 45+15 for 45 minutes and 15 seconds a move.")
         lines = words.rule_summary(terms.rules.rule), opening, words.about_opponent(terms), typing
-        self._summary.set("\n".join(filter(None, lines)), theme.MUTED)
+        self.note.set("\n".join(filter(None, lines)), theme.MUTED)
 
     def _accept(self) -> None:
         try:
             terms = replace(self._chosen(), clock=parse_time_control(self._clock.get()))
         except GomokuError as error:
-            self._summary.set(explain(error), theme.DANGER)
+            self.refuse(explain(error))
         else:
             self.destroy()
             self._on_change(terms)

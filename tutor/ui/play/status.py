@@ -2,10 +2,8 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from functools import cache
 
 import ttkbootstrap as ttk
-from PIL import ImageTk
 
 from gomoku import Color
 from tutor.common.game_words import legible
@@ -15,15 +13,11 @@ from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.play.opponents import opponent_of
 from tutor.play.turns import EngineJobKind, TurnController
 from tutor.ui.play import words
-from tutor.ui.widgets import board_sprites, theme
+from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, box_style, button, label, pack_if
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.theme import px
-
-
-@cache
-def _stone(color: Color) -> ImageTk.PhotoImage:
-    return ImageTk.PhotoImage(board_sprites.shrink(board_sprites.stone(color), px(18)))
+from tutor.ui.widgets.thumbnails import stone_picture
 
 
 class PlayerRow(ttk.Frame):
@@ -41,7 +35,8 @@ class PlayerRow(ttk.Frame):
 
     def show(self, color: Color, name: str, caption: str, is_on_turn: bool) -> None:
         ink = theme.PRIMARY if is_on_turn else theme.INK
-        self._name.configure(text=words.shortened(name), image=_stone(color), foreground=ink)
+        stone = stone_picture(color, 18)
+        self._name.configure(text=words.shortened(name), image=stone, foreground=ink)
         self._caption.configure(text=caption)
 
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
-import sys
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from tkinter import ttk as plain_ttk
 from typing import TYPE_CHECKING, TypeVar
 
 import ttkbootstrap as ttk
@@ -27,9 +24,10 @@ from tutor.ui.shell.diagnostics import Diagnostics
 from tutor.ui.shell.file_dialogs import ask_to_save, open_file
 from tutor.ui.shell.navigation import Route, ScreenProtocol, load
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
+from tutor.ui.shell.shortcut_keys import ShortcutKeys
 from tutor.ui.shell.state import AppState
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.keyboard import spellings
+from tutor.ui.widgets.controls import clear
 from tutor.ui.widgets.system_checks import NO_CHINESE_FONT, chinese_family
 
 if TYPE_CHECKING:
@@ -40,7 +38,6 @@ T = TypeVar("T")
 POLL_MILLISECONDS = 15
 HISTORY_LENGTH = 50
 SAVE_SECONDS = 5
-IS_MAC = sys.platform == "darwin"
 # Each is given the app whenever somebody signs in. They are named, since the shell is below them.
 ON_SIGN_IN = (
     "home.screen:record_activity",
@@ -68,7 +65,7 @@ class App:
         self.screen: ScreenProtocol | None = None
         self.route = Route()  # that of no screen, until one opens
         self._history: list[Route] = []
-        self._keys: set[str] = set()
+        self.keys = ShortcutKeys(root, lambda: self.screen.shortcuts if self.screen else {})
         self._problems_seen = 0
         self._top_bar = TopBar(root, self)
         self._top_bar.pack(fill="x")
@@ -172,8 +169,7 @@ class App:
         screen, self.screen = self.screen, None
         if screen:
             screen.on_leave()
-        for child in self.content.winfo_children():
-            child.destroy()
+        clear(self.content)
 
     # Who is here, and in which language
 
@@ -336,21 +332,7 @@ class App:
         if news:
             dialogs.tell(self.root, _("Some files could not be read"), "\n\n".join(news))
 
-    # Keys, polling and closing
-
-    def listen_for(self, sequence: str) -> None:
-        if sequence not in self._keys:
-            on_mac = sequence.replace("Control", "Command") if IS_MAC else sequence
-            for keys in spellings(sequence) | spellings(on_mac):
-                self._keys.add(keys)
-                self.root.bind(keys, partial(self._on_key, sequence))
-
-    def _on_key(self, sequence: str, event: tk.Event[tk.Misc]) -> str | None:
-        action = self.screen.shortcuts.get(sequence) if self.screen else None
-        if action is None or _takes_key(event.widget, sequence):
-            return None
-        action()
-        return "break"
+    # Polling and closing
 
     def _poll(self) -> None:
         self._poll_timer = self.root.after(POLL_MILLISECONDS, self._poll)
@@ -393,8 +375,7 @@ class App:
         self._end_session()
         self.root.after_cancel(self._poll_timer)
         self.background.wait(SAVE_SECONDS)
-        for sequence in self._keys:
-            self.root.unbind(sequence)
+        self.keys.unbind_all()
 
 
 def _open_guides() -> None:
@@ -405,16 +386,3 @@ def _open_guides() -> None:
 
 def _is_expected(error: Exception) -> bool:
     return isinstance(error, OSError | ExplainedError)
-
-
-def _takes_key(widget: object, sequence: str) -> bool:
-    """Whether the focused widget has its own use for a shortcut's key."""
-    if re.fullmatch(r"<(Escape|F\d+)>", sequence):
-        return False
-    moves = sequence[1:-1] in ("Up", "Down", "Left", "Right", "Home", "End", "Prior", "Next")
-    if isinstance(widget, plain_ttk.Entry) and widget.instate(["readonly"]):
-        return moves
-    if isinstance(widget, tk.Entry | tk.Text):
-        editable = str(widget.cget("state")) == "normal"
-        return editable and sequence not in ("<Control-s>", "<Control-n>", "<Control-o>")
-    return moves and isinstance(widget, plain_ttk.Treeview | plain_ttk.Scale | tk.Listbox)

@@ -18,7 +18,7 @@ from tutor.jobs.engine_process import EngineStatus
 from tutor.ui.shell.navigation import Route, TopBarAppProtocol
 from tutor.ui.shell.routes import TABS, AccountRoute
 from tutor.ui.widgets import sounds, styles, theme
-from tutor.ui.widgets.controls import MenuItem, Paragraph, menu_button, pack_if
+from tutor.ui.widgets.controls import MenuItem, Paragraph, clear, menu_button, pack_if
 from tutor.ui.widgets.theme import px
 
 # Each language is offered in its own words.
@@ -72,8 +72,7 @@ class TopBar(ttk.Frame):
 
     def _build(self, in_sight: list[Route]) -> None:
         app = self._app
-        for child in self.winfo_children():
-            child.destroy()
+        clear(self)
         self._back = bar_button(self, _("Back"), "arrow-left", app.back)
         self._back.pack(side="left", padx=(0, px(10)))
         name = _("Guest") if app.session.is_guest else app.session.name
@@ -231,5 +230,4 @@ class Toast(tk.Frame):
             self.after_cancel(self._timer)
         self._timer = self.text = ""
         self.place_forget()
-        for child in self.winfo_children():
-            child.destroy()
+        clear(self)

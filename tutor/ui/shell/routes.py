@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from tutor.course.exercises import Attempt
     from tutor.course.lesson_draft import LessonDraft
     from tutor.course.lessons import Lesson
-    from tutor.course.puzzle_picker import PuzzleSetResult
     from tutor.home.placement import PlacementTest
     from tutor.library.study import Study
     from tutor.play.game import GameTerms
@@ -141,7 +140,6 @@ class SolvePuzzlesRoute(Route):
     topic: Concept | None = None
     count: int | None = None
     puzzle_ids: Sequence[str] = ()
-    on_done: Callable[[PuzzleSetResult], object] | None = None
     features: Sequence[PositionTrait] = ()
 
 

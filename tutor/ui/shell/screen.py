@@ -13,7 +13,7 @@ from tutor.i18n import _
 from tutor.jobs.background_thread import BackgroundJob
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job, JobContext
-from tutor.ui.shell.app import App
+from tutor.ui.shell.app import SAVE_SECONDS, App
 from tutor.ui.shell.file_dialogs import ask_to_save, open_file
 from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
@@ -59,6 +59,15 @@ class Screen(ttk.Frame):
     ) -> BackgroundJob:
         """Run `work` on a thread. It must not touch Tk. Errors are shown unless handled."""
         return self.run_job(lambda _context: work(), on_done, on_error=on_error)
+
+    def load(self, read: Callable[[], T], on_done: Callable[[T], object]) -> None:
+        """Like `run`, once the games and attempts that are on their way have reached the disk."""
+
+        def read_when_saved() -> T:
+            self.app.saves.flush(SAVE_SECONDS)
+            return read()
+
+        self.run(read_when_saved, on_done)
 
     def run_job(
         self,
@@ -128,7 +137,7 @@ class Screen(ttk.Frame):
     def key(self, sequence: str, action: Callable[[], object]) -> None:
         """A shortcut such as "<Left>" for the whole screen, except while typing in a field."""
         self.shortcuts[sequence] = action
-        self.app.listen_for(sequence)
+        self.app.keys.listen_for(sequence)
 
     def save_file(
         self, title: str, name: str, write: Callable[[Path], object], kind: str = ""

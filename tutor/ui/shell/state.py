@@ -35,12 +35,10 @@ class AppState:
     # Each may ask a question before it calls the function that it is given, which signs out.
     before_sign_out: list[Callable[[Callable[[], None]], None]] = field(default_factory=list)
 
-    flows: dict[str, TurnController] = field(
-        default_factory=dict
-    )  # by homework; "" is the free game
-    games: dict[str, SavedGameStore] = field(
-        default_factory=dict
-    )  # by owner, so each index is read once
+    # By homework. "" is the free game.
+    flows: dict[str, TurnController] = field(default_factory=dict)
+    # By owner, so that each index is read once.
+    games: dict[str, SavedGameStore] = field(default_factory=dict)
     study: Study | None = None
     lab: LabState | None = None
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson

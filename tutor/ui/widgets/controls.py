@@ -73,7 +73,7 @@ def label(
 ) -> ttk.Label:
     """One line of text, with any `picture` on its left, that blends into a `Panel`."""
     widget = ttk.Label(parent, text=text, font=font, foreground=color, image=picture)
-    widget.configure(background=surface_of(parent), compound="left" if text else "none")
+    widget.configure(background=surface_of(parent), compound="left" if picture else "none")
     return widget
 
 
@@ -168,13 +168,14 @@ class Card(ttk.Frame):
 class Panel(ttk.Frame):
     """A coloured area with round corners. Fill it with `label`, `Paragraph`, `button` and `box`."""
 
-    def __init__(
-        self, parent: tk.Misc, fill: str = theme.PAPER, padding: int = 14, edge: str = ""
-    ) -> None:
-        edge = edge or (theme.BORDER if fill == theme.PAPER else fill)
-        style = styles.panel_style(fill, edge, surface_of(parent))
-        super().__init__(parent, style=style, padding=px(padding))
-        self.fill = fill
+    def __init__(self, parent: tk.Misc, fill: str = theme.PAPER, padding: int = 14) -> None:
+        super().__init__(parent, padding=px(padding))
+        self.paint(fill)
+
+    def paint(self, fill: str) -> None:
+        """What is in it already keeps its own background."""
+        self.fill, edge = fill, theme.BORDER if fill == theme.PAPER else fill
+        self.configure(style=styles.panel_style(fill, edge, surface_of(self.master)))
 
 
 class Paragraph(ttk.Label):

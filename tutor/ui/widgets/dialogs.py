@@ -147,11 +147,9 @@ def ask_text(
     on_answer: Callable[[str], object],
     *,
     initial: str = "",
-    secret: bool = False,
-    verb: str = "",
 ) -> Dialog:
     dialog = Dialog(parent, title, prompt)
-    entry = controls.entry(dialog.body, initial, secret=secret)
+    entry = controls.entry(dialog.body, initial)
     entry.selection_range(0, "end")
     entry.pack(fill="x")
     dialog.first_focus = entry
@@ -161,7 +159,7 @@ def ask_text(
         dialog.destroy()
         on_answer(text)
 
-    dialog.add_submit(verb or _("OK"), answer)
+    dialog.add_submit(_("OK"), answer)
     return dialog
 
 

@@ -32,10 +32,10 @@ def week(parent: tk.Misc, days: Container[date], today: date) -> ttk.Frame:
     names, row = _("Mo Tu We Th Fr Sa Su").split(), box(parent)
     for column in range(7):
         day = today - timedelta(days=6 - column)
-        icon = ("check-circle-fill", theme.PRIMARY) if day in days else ("circle", _FAINT)
-        mark = icon_label(row, icon[0], 26, icon[1])
-        mark.configure(text=names[day.weekday()], compound="top", font=theme.SMALL)
-        mark.configure(foreground=theme.INK if day == today else theme.MUTED)
+        icon, color = ("check-circle-fill", theme.PRIMARY) if day in days else ("circle", _FAINT)
+        ink = theme.INK if day == today else theme.MUTED
+        mark = label(row, names[day.weekday()], theme.SMALL, ink, ttk.Icon(icon, 26, color))
+        mark.configure(compound="top")
         mark.grid(row=0, column=column)
         row.columnconfigure(column, weight=1, uniform="day")
     return row
@@ -45,8 +45,7 @@ def figures(parent: tk.Misc, items: Iterable[tuple[str, str, str]]) -> ttk.Frame
     """Side by side: an icon, a large figure, and its name under them."""
     row = box(parent)
     for column, (icon, figure, name) in enumerate(items):
-        value = icon_label(row, icon, 24, theme.WARNING)
-        value.configure(text=figure, compound="left", font=theme.TITLE)
+        value = label(row, figure, theme.TITLE, picture=ttk.Icon(icon, 24, theme.WARNING))
         value.grid(row=0, column=column, padx=(0, px(26)), sticky="w")
         label(row, name).grid(row=1, column=column, padx=(0, px(26)), sticky="w")
     return row
