@@ -28,14 +28,14 @@ class TabDefinition:
 
     title: str
     icon: str
-    users: Literal["everyone", "learners", "students", "teachers"] = "everyone"
+    users: Literal["everyone", "learners", "pupils", "teachers"] = "everyone"
     shown: Literal["basic", "later", "advanced"] = "basic"
 
     def is_for(self, session: Session) -> bool:
         return {
             "everyone": True,
             "learners": not session.is_teacher,
-            "students": not session.is_guest and not session.is_teacher,
+            "pupils": not session.is_guest and not session.is_teacher,
             "teachers": session.is_teacher,
         }[self.users]
 

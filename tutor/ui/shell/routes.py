@@ -228,7 +228,7 @@ class StudySlidesRoute(BaseSlidesRoute):
 
 class PupilHomeworkRoute(Route):
     name, screen = "homework", "classroom.homework.pupil_homework:PupilHomeworkScreen"
-    tab = TabDefinition(N_("Homework"), "journal-check", "students")
+    tab = TabDefinition(N_("Homework"), "journal-check", "pupils")
 
 
 class HomeworkPuzzlesRoute(Route):
