@@ -44,11 +44,16 @@ class FormDialog(Dialog):
                 self.destroy()
             on_done(answer)
 
+        def fail(error: Exception) -> None:
+            if self.winfo_exists():
+                self.refuse(explain(error))
+            else:
+                self.screen.app.report(error)
+
         if self._submit_button.instate(["!disabled"]):
             enable(self._submit_button, False)
-            self.screen.run(work, finish, lambda error: self.refuse(explain(error)))
+            self.screen.run(work, finish, fail)
 
     def refuse(self, reason: str) -> None:
-        if self.winfo_exists():
-            self.note.set(reason, theme.DANGER)
-            enable(self._submit_button, True)
+        self.note.set(reason, theme.DANGER)
+        enable(self._submit_button, True)

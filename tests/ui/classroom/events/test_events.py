@@ -152,3 +152,6 @@ def test_saving_the_settings_keeps_a_clock_and_a_board_that_the_lists_lack(windo
     window.fill("Spring cup")
     click(window, "Save")
     assert EventStore(teacher).named("Spring cup").terms == terms
+    window.pick("Settings…")
+    click(window, "Cancel")
+    assert window.dialog is None

@@ -45,7 +45,7 @@ class EventSettingsDialog(FormDialog):
         self._event, self._save, self._on_saved = event, save, on_saved
         form = self.form
         form.pack(side="left", expand=True, anchor="n", padx=(0, px(20)), pady=(0, px(8)))
-        self._name = self.add_entry(_("Event"), event.name)
+        self._event_name = self.add_entry(_("Event"), event.name)
         self._kind = form.add_choice(_("System"), words.kind_names(), event.kind, self._follow)
         counts = {count: str(count) for count in range(1, MAX_SWISS_ROUNDS + 1)}
         self._rounds = form.add_choice(_("Rounds"), counts, event.planned_rounds)
@@ -83,7 +83,7 @@ class EventSettingsDialog(FormDialog):
     def _accept(self) -> None:
         chosen = (choice.value for choice in self._tie_breaks)
         settings: dict[str, Any] = {
-            "name": self._name.get(),
+            "name": self._event_name.get(),
             "kind": self._kind.value,
             "tie_breaks": tuple(dict.fromkeys(filter(None, chosen))),
             "planned_rounds": self._rounds.value,
