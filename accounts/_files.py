@@ -26,7 +26,7 @@ class AccountOrClassFiles(Generic[T]):
             return None
         folder = self.store.at(entry_id)
         for name in self._copies:
-            if (entry := folder.read(name, self._parse)) is not None:
+            if (entry := folder.read(name, self._parse, frozen=True)) is not None:
                 return entry if entry.id == entry_id else None
         return None
 

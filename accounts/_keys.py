@@ -14,6 +14,7 @@ class Signer:
 
         self._key = SigningKey(seed)
         self.public_key = bytes(self._key.verify_key).hex()
+        self._boxes: dict[str, Box] = {}  # by the other key, since each takes long to work out
 
     @classmethod
     def from_password(cls, password: str, password_hash: str) -> "Signer":
@@ -49,8 +50,10 @@ class Signer:
         from nacl.public import Box
         from nacl.signing import VerifyKey
 
-        other = VerifyKey(bytes.fromhex(public_key)).to_curve25519_public_key()
-        return Box(self._key.to_curve25519_private_key(), other)
+        if public_key not in self._boxes:
+            other = VerifyKey(bytes.fromhex(public_key)).to_curve25519_public_key()
+            self._boxes[public_key] = Box(self._key.to_curve25519_private_key(), other)
+        return self._boxes[public_key]
 
 
 def seal_for(public_key: str, content: bytes) -> bytes:

@@ -12,11 +12,13 @@ import os
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
+
+import bcrypt
 
 _BATCH = 50
 _NO_LOCK = SimpleNamespace(acquire=lambda **_options: None, release=lambda: None)
@@ -30,6 +32,7 @@ def run_batch(options: argparse.Namespace, first: int) -> tuple[int, float]:
     with (
         patch("os.fsync", lambda _descriptor: None),
         patch("accounts._passwords.COST", 4),
+        patch("bcrypt.hashpw", cache(bcrypt.hashpw)),
         patch("filelock.FileLock", lambda _path: _NO_LOCK),
     ):
         run = import_module("tests.school_year").run_histories

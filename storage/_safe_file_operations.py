@@ -1,11 +1,15 @@
 """File operations that survive a crash, and Windows' refusal to touch a file that is open."""
 
+# pathlib would double the time that a small file takes.
+# ruff: noqa: PTH105, PTH108, PTH118, PTH120, PTH123
+
 import os
 import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -32,29 +36,41 @@ def retrying(action: Callable[[], T], *, outwait_scanner: bool = False) -> T:
     return action()
 
 
+def read_start(path: Path, limit: int) -> bytes:
+    """At most `limit` bytes. A buffered file would take twice as long over a small one."""
+    descriptor, content = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)), b""
+    try:
+        size = min(limit, os.fstat(descriptor).st_size)
+        while len(content) < size and (more := os.read(descriptor, size - len(content))):
+            content += more
+    finally:
+        os.close(descriptor)
+    return content
+
+
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """After a crash at any moment, `path` holds either all that was written or what it held."""
-    temporary = path.parent / f".{secrets.token_hex(8)}{TEMPORARY_SUFFIX}"
-    later = None if _unflushed.get() is None or path.exists() else _unflushed.get()
+    temporary = os.path.join(os.path.dirname(path), f".{secrets.token_hex(8)}{TEMPORARY_SUFFIX}")
+    is_new = not os.access(path, os.F_OK)
+    later = _unflushed.get() if is_new else None
     try:
-        with temporary.open("xb") as file:
+        with open(temporary, "xb") as file:
             yield file
             file.flush()
             if later is None:
                 os.fsync(file.fileno())
         # An export that Excel holds is refused at once, but nobody keeps a stored file open.
-        is_read_only = path.exists() and not os.access(path, os.W_OK)
-        is_stored = path.suffix == STORED_SUFFIX and not is_read_only
-        retrying(lambda: temporary.replace(path), outwait_scanner=is_stored)
+        is_stored = path.suffix == STORED_SUFFIX and (is_new or os.access(path, os.W_OK))
+        retrying(lambda: os.replace(temporary, path), outwait_scanner=is_stored)
     except BaseException as error:
         with suppress(OSError):
-            temporary.unlink()
+            os.unlink(temporary)
         if isinstance(error, OSError):
             raise storage_error(error, path) from error
         raise
     if later is None:
-        _sync_folder(path.parent)
+        _sync_folder(os.path.dirname(path))
     else:
         later.append(path)
 
@@ -75,19 +91,21 @@ def flushed_together() -> Iterator[None]:
             from concurrent.futures import ThreadPoolExecutor
 
             with ThreadPoolExecutor(_FLUSHING_THREADS) as pool:
-                list(pool.map(_flush, paths))
+                shares = (paths[first::_FLUSHING_THREADS] for first in range(_FLUSHING_THREADS))
+                list(pool.map(_flush, shares))
         else:
-            list(map(_flush, paths))
-        for folder in {path.parent for path in paths}:
+            _flush(paths)
+        for folder in set(map(os.path.dirname, paths)):
             _sync_folder(folder)
 
 
-def _flush(path: Path) -> None:
-    try:
-        with suppress(FileNotFoundError), retrying(lambda: path.open("r+b")) as file:
-            os.fsync(file.fileno())
-    except OSError as error:
-        raise storage_error(error, path) from error
+def _flush(paths: list[Path]) -> None:
+    for path in paths:
+        try:
+            with suppress(FileNotFoundError), retrying(partial(open, path, "r+b", 0)) as file:
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise storage_error(error, path) from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -95,10 +113,10 @@ def write_atomically(path: Path, content: bytes) -> None:
         file.write(content)
 
 
-def _sync_folder(folder: Path) -> None:
+def _sync_folder(folder: str) -> None:
     # Makes the new name survive a power cut. Windows and some network drives do not offer it.
     with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
+        descriptor = os.open(folder or ".", os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,7 +22,7 @@ from storage._errors import (
     folder_gone,
     storage_error,
 )
-from storage._safe_file_operations import STORED_SUFFIX, retrying, write_atomically
+from storage._safe_file_operations import STORED_SUFFIX, read_start, retrying, write_atomically
 
 T = TypeVar("T")
 
@@ -63,7 +64,7 @@ class Store:
     def at(self, *names: str) -> "Store":
         """The store in a sub-folder. It shares this one's list of problems."""
         inner = Store(self.root)
-        inner.path = self.path.joinpath(*map(_checked, names))
+        inner.path = _below(self.path, names)
         inner._anchor, inner._problems = self._anchor, self._problems
         return inner
 
@@ -79,31 +80,38 @@ class Store:
         return [FileProblem(path, error) for path, error in list(self._problems.items())]
 
     def names(self) -> list[str]:
-        return sorted(name for name, _entry in self._files())
+        return sorted(name for name, _entry in _files(self._entries()))
 
     def stamps(self) -> dict[str, tuple[int, int]]:
         """Each name's modification time (ns) and size, to tell whether a cache is stale."""
-        stamps = {}
-        for name, entry in self._files():
+        return self.stamps_and_folders()[0]
+
+    def folders(self) -> list[str]:
+        return _folders(self._entries())
+
+    def stamps_and_folders(self) -> tuple[dict[str, tuple[int, int]], list[str]]:
+        stamps, entries = {}, self._entries()
+        for name, entry in _files(entries):
             with suppress(OSError):  # deleted since it was listed
                 status = entry.stat()
                 stamps[name] = (status.st_mtime_ns, status.st_size)
-        return stamps
-
-    def folders(self) -> list[str]:
-        return sorted(e.name for e in self._entries() if e.is_dir() and _NAME.fullmatch(e.name))
+        return stamps, _folders(entries)
 
     def __contains__(self, name: str) -> bool:
         return self._file(name).is_file()
 
-    def read(self, name: str, parse: Callable[[Any], T]) -> T | None:
-        """The value, or None if there is none. A damaged file is set aside and gives None."""
+    def read(self, name: str, parse: Callable[[Any], T], *, frozen: bool = False) -> T | None:
+        """The value, or None if there is none. A damaged file is set aside and gives None.
+
+        Where `parse` gives `frozen` values, the same bytes are parsed only once.
+        """
         path = self._file(name)
         content = self._content(path)
         if content is None:
             return None
         try:
-            return parse(_file_format.decode(content, path))
+            value: T = (_parsed_once if frozen else _parsed)(content, path, parse)
+            return value
         except NewerVersionError as error:
             self._problems[path] = error
             raise
@@ -130,14 +138,14 @@ class Store:
         Fields that only a later version knows are carried over, unless it is written `as_it_is`.
         """
         path = self._file(name)
-        if as_it_is or not isinstance(data, dict | list | tuple):
+        if not os.access(path, os.F_OK):
+            self._make_folder()
+        elif as_it_is or not isinstance(data, dict | list | tuple):
             self._refuse_newer(path)
         elif old := self._content(path):
             with suppress(DamagedFileError, RecursionError):
                 data = with_unknown_fields(_file_format.decode(old, path), data)
-        content = _file_format.encode(data, path)
-        self._make_folder()
-        write_atomically(path, content)
+        write_atomically(path, _file_format.encode(data, path))
 
     def update(
         self, name: str, parse: Callable[[Any], T], change: Callable[[T | None], object]
@@ -167,7 +175,7 @@ class Store:
         """Keep out other threads and programs that lock `name`. It is not re-entrant."""
         import filelock
 
-        path = self.path / f"{_checked(name)}.lock"
+        path = _below(self.path, (name,), ".lock")
         self._make_folder()
         lock = filelock.FileLock(path)
         with self._explained(path):
@@ -208,35 +216,23 @@ class Store:
         return [FileProblem(path, _file_format.damaged(path)) for path in paths]
 
     def _file(self, name: str) -> Path:
-        return self.path / (_checked(name) + STORED_SUFFIX)
+        return _below(self.path, (name,), STORED_SUFFIX)
 
     def _entries(self) -> list[os.DirEntry[str]]:
-        with self._explained(self.path):
-            try:
-                return list(os.scandir(self.path))
-            except FileNotFoundError:
-                self._require_root()
-                return []
-
-    def _files(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
-        for entry in self._entries():
-            name = entry.name.removesuffix(STORED_SUFFIX)
-            if name != entry.name and _NAME.fullmatch(name):
-                yield name, entry
+        return self._if_there(self.path, lambda: list(os.scandir(self.path))) or []
 
     def _content(self, path: Path, *, header_only: bool = False) -> bytes | None:
         limit = _file_format.HEADER_BYTES if header_only else _file_format.MAX_BYTES + 1
+        return self._if_there(path, lambda: read_start(path, limit))
 
-        def read() -> bytes:
-            with path.open("rb") as file:
-                return file.read(min(limit, os.fstat(file.fileno()).st_size))
-
-        with self._explained(path):
-            try:
-                return retrying(read)
-            except FileNotFoundError:
-                self._require_root()
+    def _if_there(self, path: Path, read: Callable[[], T]) -> T | None:
+        try:
+            return retrying(read)
+        except OSError as error:
+            self._require_root()
+            if isinstance(error, FileNotFoundError):
                 return None
+            raise storage_error(error, path) from error
 
     def _refuse_newer(self, path: Path) -> None:
         _file_format.version_of(self._content(path, header_only=True) or b"", path)
@@ -251,9 +247,9 @@ class Store:
                 retrying(lambda: path.rename(aside))
 
     def _make_folder(self) -> None:
-        self._require_root()
-        if self.path.is_dir():
+        if os.path.isdir(self.path):  # noqa: PTH112 - as below
             return
+        self._require_root()
         folder = self._anchor
         if not folder.is_dir():
             raise FolderGoneError("This account or class has been erased, so nothing was saved.")
@@ -275,7 +271,27 @@ class Store:
             raise storage_error(error, path) from error
 
 
-def _checked(name: str) -> str:
-    if not _NAME.fullmatch(name):
-        raise StorageError("{name} is not the name of anything stored.", name=repr(name[:100]))
-    return name
+def _files(entries: list[os.DirEntry[str]]) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    for entry in entries:
+        name = entry.name.removesuffix(STORED_SUFFIX)
+        if name != entry.name and _NAME.fullmatch(name):
+            yield name, entry
+
+
+def _folders(entries: list[os.DirEntry[str]]) -> list[str]:
+    return sorted(each.name for each in entries if each.is_dir() and _NAME.fullmatch(each.name))
+
+
+def _parsed(content: bytes, path: Path, parse: Callable[[Any], Any]) -> Any:
+    return parse(_file_format.decode(content, path))
+
+
+_parsed_once = lru_cache(1024)(_parsed)
+
+
+@lru_cache(4096)  # Making a Path takes longer than reading a small file.
+def _below(folder: Path, names: tuple[str, ...], suffix: str = "") -> Path:
+    for name in names:
+        if not _NAME.fullmatch(name):
+            raise StorageError("{name} is not the name of anything stored.", name=repr(name[:100]))
+    return folder / ("/".join(names) + suffix)

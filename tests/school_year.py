@@ -4,11 +4,12 @@ The model knows nothing of versions. It keeps a set of events for each copy and 
 unites the sets when something is delivered. An event that nobody holds any more may be lost.
 """
 
-import itertools
+import os
 import shutil
 import tempfile
 import time
 from collections import defaultdict
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,19 +30,18 @@ from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.classroom.homework.store import HomeworkAttemptStore, HomeworkStore
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import network_sync
+from tutor.classroom.transfer import backing_up, network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving_homework import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.classroom.transfer.sending_homework import send_homework
-from tutor.classroom.transfer.shared_folder_work import date_new_work
-from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.data.settings import RUSH_BEST
 from tutor.data.teacher_key import keys_of
+from tutor.sync import merge_history
 
 DAY = 86_400
 CLOCKS = (0, 365 * DAY, -365 * DAY)  # how wrong each of the pupils' computers is
@@ -118,18 +118,21 @@ def pick(items, number):
 class SchoolYear(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.root, self.numbers = Path(tempfile.mkdtemp()), itertools.count()
+        of_hypothesis = set(vars(self))
+        self.root, self.number = Path(tempfile.mkdtemp()), 0
         self.began, self.events, self.codes = time.time(), [], {}
         self.offices, self.seats, self.backups = [], {}, []
         self.computers = [self.new_path() for _clock in CLOCKS]
         self.homework_files, self.letters = [], []
         self.new_stick()
+        self.own_attributes = vars(self).keys() - of_hypothesis
 
     def new_path(self, suffix=""):
-        return self.root / f"{next(self.numbers)}{suffix}"
+        return self.root / f"{self.word()}{suffix}"
 
     def word(self):
-        return f"w{next(self.numbers):03}"
+        self.number += 1
+        return f"w{self.number:03}"
 
     def happen(self, copy, subject, field, value=True, **whose):
         self.events.append(event := Event(subject, field, value, frozenset(copy.heard), **whose))
@@ -228,9 +231,7 @@ class SchoolYear(RuleBasedStateMachine):
     @rule(number=ANY)
     def back_up(self, number):
         office, path = pick(self.offices, number), self.new_path(".zip")
-        for classroom in office.classrooms():
-            date_new_work(classroom)
-        backup.back_up(office.teachers()[0], path)
+        backing_up.back_up(office.teachers()[0], path)
         self.backups.append((path, frozenset(office.heard)))
 
     @rule(number=ANY, which=ANY, is_shared=st.booleans())
@@ -486,10 +487,25 @@ def shown_of(session, pupil_id):
 
 
 def run_histories(count, steps, number=0, *, shrinks=False):
-    """Gives how many ran to the end of the year."""
-    finished = []
+    """Gives how many ran to the end of the year. The school that they start from is made once."""
+    finished, first = [], SchoolYear()
+    first.open_school()
+    opened, writers = first.root.rename(f"{first.root}-opened"), dict(merge_history._writers)
 
     class Counted(SchoolYear):
+        @initialize()
+        def open_school(self):
+            shutil.rmtree(self.root)
+            shutil.copytree(opened, first.root, copy_function=os.link)  # No file changes in place.
+            sessions = {  # They hold locks, which cannot be copied.
+                id(each): Session(DataFolder(each.folder.path), each.account, each.signer)
+                for each in (seat.session for seat in first.seats.values())
+            }
+            state = {name: getattr(first, name) for name in first.own_attributes}
+            vars(self).update(deepcopy(state, sessions))
+            merge_history._writers.clear()
+            merge_history._writers.update(writers)
+
         def finish_the_year(self):
             finished.append(super().finish_the_year())
 
@@ -503,5 +519,8 @@ def run_histories(count, steps, number=0, *, shrinks=False):
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seed(number)(Counted), settings=chosen)
+    try:
+        run_state_machine_as_test(seed(number)(Counted), settings=chosen)
+    finally:
+        shutil.rmtree(opened)
     return len(finished)

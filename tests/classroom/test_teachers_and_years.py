@@ -15,11 +15,11 @@ from tutor.classroom.reports.pupil_export import export_pupil
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.classroom.school_year import move_up, next_name
-from tutor.classroom.transfer import network_sync
+from tutor.classroom.transfer import backup_schedule, network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
 from tutor.classroom.transfer.restoring import restore
-from tutor.data import backup, backup_schedule
+from tutor.data import backup
 from tutor.data.games import SavedGameStore
 from tutor.data.teacher_key import lesson_key
 

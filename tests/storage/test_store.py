@@ -153,7 +153,7 @@ def test_a_held_lock_times_out(store, monkeypatch):
 
 def test_replacing_waits_for_a_reader_on_windows(store, monkeypatch):
     refusals = [PermissionError(), PermissionError()]
-    replace = Path.replace
+    replace = os.replace
 
     def busy_replace(source, target):
         if refusals:
@@ -161,7 +161,7 @@ def test_replacing_waits_for_a_reader_on_windows(store, monkeypatch):
         return replace(source, target)
 
     monkeypatch.setattr(_safe_file_operations, "_PAUSES", (0, 0))
-    monkeypatch.setattr(Path, "replace", busy_replace)
+    monkeypatch.setattr(os, "replace", busy_replace)
     store.write("a", [1])
     assert store.read("a", list) == [1]
 
@@ -180,7 +180,7 @@ def test_dataclasses_are_validated(store):
 def test_a_stored_file_outwaits_a_virus_scanner_and_an_export_does_not(
     store, tmp_path, monkeypatch
 ):
-    replace, waited = Path.replace, []
+    replace, waited = os.replace, []
 
     def held_for_ten_seconds(source, target):
         if sum(waited) < 10:
@@ -189,7 +189,7 @@ def test_a_stored_file_outwaits_a_virus_scanner_and_an_export_does_not(
 
     monkeypatch.setattr(_safe_file_operations, "_PAUSES", (0.4, 0.8))
     monkeypatch.setattr(_safe_file_operations, "time", SimpleNamespace(sleep=waited.append))
-    monkeypatch.setattr(Path, "replace", held_for_ten_seconds)
+    monkeypatch.setattr(os, "replace", held_for_ten_seconds)
     with pytest.raises(storage.StorageError, match="open in another program"):
         storage.write_atomically(tmp_path / "marks.csv", b"")
     store.write("a", [1])

@@ -55,11 +55,11 @@ def signed_in(command: Callable[..., None]) -> Callable[..., None]:
 
 def back_up_if_due(session: Session, *, at_once: bool = False) -> None:
     """A backup that fails is told of, and stops no command."""
-    from tutor.classroom.transfer.shared_folder_work import date_and_back_up  # slow to import
+    from tutor.classroom.transfer import backup_schedule  # slow to import
 
     try:
         if session.is_teacher:
-            date_and_back_up(session, at_once=at_once)
+            backup_schedule.back_up_if_due(session, at_once=at_once)
     except StorageError as error:
         warn(_("The automatic backup was not made: {cause}").format(cause=explain(error)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from storage import parser, plain
 from tutor.course.exercises import Attempt
-from tutor.data.merge_rules import UnionMergeRule
+from tutor.data.merge_rules import FACTS_LOCK, UnionMergeRule
 from tutor.data.session import Session
 
 SECONDS_A_DAY = 86_400
@@ -31,12 +31,11 @@ class AttemptLog:
 
     def add(self, attempt: Attempt) -> None:
         """Adding an attempt twice keeps one."""
-
-        def added(earlier: list[Attempt] | None) -> object:
-            return plain([*(each for each in earlier or [] if each.id != attempt.id), attempt])
-
         # A file a day: a year is quick to read, and a damaged file costs one day.
-        self._days.update(f"day-{int(attempt.at // SECONDS_A_DAY)}", _parse, added)
+        day = f"day-{int(attempt.at // SECONDS_A_DAY)}"
+        with self._days.lock(FACTS_LOCK):
+            others = (each for each in self._days.read(day, _parse) or [] if each.id != attempt.id)
+            self._days.write(day, plain([*others, attempt]))
         if self._own:
             self._own.announce(attempt)
 

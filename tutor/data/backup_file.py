@@ -27,24 +27,24 @@ def write_backup(
     """Gives the number of files. Others may work meanwhile, since each file is replaced whole."""
     # The pupils of a class that is taught elsewhere are not this teacher's to read.
     root, accounts = folder.path, folder.directory.accounts()
-    others = {("users", each.id) for each in accounts if each.issuer and each.id != own_id}
-    paths = [
-        path
-        for path in sorted(root.rglob("*"))
+    others = [f"users/{each.id}" for each in accounts if each.issuer and each.id != own_id]
+    left_out = tuple(f"{folder}/" for folder in (*others, *OF_THE_SYSTEM))
+    paths = {
+        name: path
+        for path in root.rglob("*")
         if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
-        if path.relative_to(root).parts[:2] not in others
-        if path.relative_to(root).parts[0] not in OF_THE_SYSTEM
-    ]
+        if not (name := "/".join(path.parts[len(root.parts) :])).startswith(left_out)
+    }
     saved = 0
     with atomic_file(target) as file, zipfile.ZipFile(file, "w") as archive:
-        for done, path in enumerate(paths, 1):
+        for done, (name, path) in enumerate(sorted(paths.items()), 1):
             try:
                 content = path.read_bytes()
             except FileNotFoundError:  # deleted since it was listed
                 continue
             except OSError as error:
                 raise storage_error(error, path) from error
-            archive.writestr(_entry(path.relative_to(root).as_posix()), content)
+            archive.writestr(_entry(name), content)
             saved += 1
             if on_progress:
                 on_progress(done, len(paths))

@@ -14,6 +14,7 @@ from tutor.data.file_versions import FileVersion, latest_edits
 LOCAL = "local"  # the folder for what only this computer knows
 REPORT_CACHE = "report"
 RECORDS = "records"  # on a pupil's computer: their copy of the teacher's records
+FACTS_LOCK = "facts"  # held by whoever changes any file in a folder of facts
 
 Bound = Callable[[float], float]  # from a claimed time to one that is possible
 

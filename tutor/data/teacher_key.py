@@ -13,6 +13,7 @@ MERGE_RULE = MergeRule(f"{BUNDLES}/**", SyncDirection.STAYS)
 
 _COPIES = ("key", "key-spare")
 _LATE = "key-is-late"
+_parse_seed = parser(bytes)
 
 
 def teacher_key(session: Session) -> Signer:
@@ -45,11 +46,9 @@ def pin_key(session: Session, class_id: str, like: str = "") -> None:
     A new class takes the key of the class that it is `like`, whose pupils it gets.
     """
     space = session.folder.classes.space(session.folder.classes.own_class(session.id, class_id).id)
-    seed = _pinned_seed(session.folder.classes.space(like or class_id)) or _seed(
-        session.folder, session.id
-    )
+    pinned = _pinned_seed(session.folder.classes.space(like or class_id))
     for name in _COPIES:
-        space.at(BUNDLES).write(name, seed)
+        space.at(BUNDLES).write(name, pinned or _seed(session.folder, session.id))
 
 
 def is_late(session: Session) -> bool:
@@ -65,8 +64,11 @@ def make_keys(folder: FolderStores) -> None:
 
 
 def _pinned_seed(class_space: Store) -> bytes | None:
-    copies = (class_space.at(BUNDLES).read(name, parser(bytes)) for name in _COPIES)
-    return next(filter(None, copies), None)
+    return next(filter(None, _copies(class_space.at(BUNDLES))), None)
+
+
+def _copies(store: Store) -> list[bytes | None]:
+    return [store.read(name, _parse_seed, frozen=True) for name in _COPIES]
 
 
 def _store(folder: FolderStores, teacher_id: str) -> Store:
@@ -76,15 +78,11 @@ def _store(folder: FolderStores, teacher_id: str) -> Store:
 def _seed(folder: FolderStores, teacher_id: str) -> bytes:
     """Made on first use, and written twice: without it no pupil's work could be opened."""
     store = _store(folder, teacher_id)
-
-    def copies() -> list[bytes | None]:
-        return [store.read(name, parser(bytes)) for name in _COPIES]
-
-    first, spare = copies()
+    first, spare = _copies(store)
     if first and first == spare:
         return first
     with store.lock("key"):
-        seed = next(filter(None, copies()), None)
+        seed = next(filter(None, _copies(store)), None)
         if seed is None:
             seed, classes = secrets.token_bytes(32), folder.classes
             if any(classes.members(each.id) for each in classes.taught_by(teacher_id)):

@@ -4,36 +4,38 @@ A file of facts becomes the union of both. Any other has versions, which are joi
 store's `MergeRule` works out its value from those that remain.
 """
 
-import math
 import time
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
 
 from storage import flushed_together
-from tutor.data.chosen_files import note_mended, was_damaged
-from tutor.data.file_versions import MAX_FILE_BYTES, FileVersion, edited, from_counter, join
-from tutor.data.merge_rules import LOCAL, Bound, MergeRule, SyncDirection, UnionMergeRule
+from tutor.data.chosen_files import note_mended
+from tutor.data.file_versions import MAX_FILE_BYTES, FileVersion, from_counter, join
+from tutor.data.merge_rules import LOCAL, Bound, SyncDirection, UnionMergeRule
 from tutor.sync.errors import SyncError
 from tutor.sync.merge_history import FileHistoryEntry, MergeHistory, checksum
 from tutor.sync.signing import FileVersionSigner
 from tutor.sync.synced_files import CopyLayout, Key
+from tutor.sync.tracked_files import (
+    CLOCK_SLACK,
+    MISFITS,
+    TrackedFiles,
+    field_checksum,
+    pack_value,
+    with_new_dates,
+    with_values,
+)
 
 MAX_FILES = 50_000
 MAX_MEGABYTES = 500
 
 _MAX_VERSIONS = 100
 _MAX_COUNT = 2**52  # Half the range is left free, so that any version can be replaced.
-_CLOCK_SLACK = 86_400  # A wrong time zone is not a wrong date.
-# A file that is saved twice within one tick of the disk's clock may keep its stamp.
-_SETTLED_SECONDS = 3
-_MISFITS = (ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.DecodeError)
 
 Digest = Annotated[bytes, Meta(max_length=9)]
 Inventory = Annotated[dict[Key, Digest], Meta(max_length=MAX_FILES)]
@@ -69,18 +71,17 @@ class Format2FileInTransit(msgspec.Struct, frozen=True, array_like=True):
 
 
 def sent_facts(key: str, facts: object) -> FileInTransit:
-    return FileInTransit(key, [FileVersion((0, ""), packed=_pack(facts) or b"")])
+    return FileInTransit(key, [FileVersion((0, ""), packed=pack_value(facts) or b"")])
 
 
-class FolderCopy:
-    """One copy of some files. Get one from `opened`. Only the teacher's has `signatures`."""
+class FolderCopy(TrackedFiles):
+    """One copy of some files. Get one from `opened`."""
 
     def __init__(
         self, layout: CopyLayout, history: MergeHistory, signatures: FileVersionSigner | None
     ) -> None:
-        self.history = history
-        self.has_files_too_large = False
-        self._layout, self._known, self._signatures = layout, history.files, signatures
+        super().__init__(layout, history, is_teachers=signatures is not None)
+        self._signatures = signatures  # Only the teacher's copy has them.
         self._damaged: dict[Path, list[Path]] = {}  # in each folder that has been written to
         self._sizes: dict[str, int] = {}
 
@@ -89,7 +90,7 @@ class FolderCopy:
 
     def keys_where(self, field: str, value: object) -> list[str]:
         """The files whose field has this value, going by checksums, so that none is read."""
-        wanted = zlib.crc32(_pack(value) or b"")
+        wanted = field_checksum(value)
         return [
             key for key, each in self._known.items() if (each.fields or {}).get(field) == wanted
         ]
@@ -104,10 +105,10 @@ class FolderCopy:
         """`shown` gives as much of a teacher's value as the pupil may read."""
         for key in sorted(self.inventory() if keys is None else self._known.keys() & set(keys)):
             known, rule = self._known[key], self._layout.rule(key)
-            packed = _pack(rule.read(*self._layout.place(key))) if known.checksum else b""
+            packed = pack_value(rule.read(*self._layout.place(key))) if known.checksum else b""
             if packed is None or checksum(packed) != known.checksum:
                 continue  # saved since the scan
-            versions = _filled(known, packed) or [FileVersion((0, ""), packed=packed)]
+            versions = with_values(known, packed) or [FileVersion((0, ""), packed=packed)]
             if self._is_teachers(key) and self._signatures:
                 versions = [
                     self._signatures.signed(key, v, shown(key, v.packed) if shown else v.packed)
@@ -132,14 +133,14 @@ class FolderCopy:
 
         def bound(at: float) -> float:
             # A teacher's clock that is behind what it has already said does not count.
-            is_future = self._signatures and at > max(now, sent_after) + _CLOCK_SLACK
+            is_future = self._signatures and at > max(now, sent_after) + CLOCK_SLACK
             return (sent_after or now) if is_future else at
 
         for file in sorted(files, key=lambda file: file.key):
             if (known := self._known.get(file.key)) and known.digest == file.digest:
                 known.left_out_of = ""
                 continue
-            with suppress(*_MISFITS):  # We never send that, and it must not keep out the rest.
+            with suppress(*MISFITS):  # We never send that, and it must not keep out the rest.
                 if isinstance(facts := rule(file.key), UnionMergeRule):
                     changed += self._take_facts(file, facts, from_teacher, bound)
                 else:
@@ -152,29 +153,6 @@ class FolderCopy:
             store, name = self._layout.place(key)
             store.delete(name)
             self.history.forget(key)
-
-    def scan(self, *, is_restored: bool = False) -> None:
-        """Notice what has been saved or deleted since the last look.
-
-        What a backup holds unnoticed is older than anything that was sent after it.
-        """
-        found, rule = dict(self._layout.stamps()), self._layout.rule
-        dated = {key.rpartition("/")[2] for key in self._known if rule(key).is_dated}
-        for key in found.keys() | self._known.keys():
-            known, stamp = self._known.get(key), found.get(key)
-            if known and ((known.saved, known.size) == stamp if stamp else not known.checksum):
-                continue
-            # A late review of an old game rightly has the game's date.
-            if isinstance(rule(key), UnionMergeRule) or key.rpartition("/")[2] not in dated:
-                self._correct_clock(key)
-            saved = stamp[0] if stamp else int(time.time() * 1e9)
-            self._look(key, 0 if is_restored else saved // 10**6)
-            if stamp and (known := self._known.get(key)):
-                is_settled = abs(time.time() - saved / 1e9) > _SETTLED_SECONDS
-                known.saved, known.size = saved if is_settled else None, stamp[1]
-
-    def _is_teachers(self, key: str) -> bool:
-        return self._layout.rule(key).direction is SyncDirection.TO_PUPIL
 
     def _check_room(self, files: Sequence[FileInTransit]) -> None:
         # Worked out once, since a stick may hold a year of files for one pupil.
@@ -193,89 +171,19 @@ class FolderCopy:
             )
         self._sizes = sizes
 
-    def _correct_clock(self, key: str) -> None:
-        """Work that is new here was done after this copy last heard from the teacher.
-
-        The teacher's own copy also knows the time now, unless their clock has gone back.
-        """
-        rule, earliest = self._layout.rule(key), self.history.teachers_time
-        latest = time.time() if self._signatures else math.inf
-        if not (rule.is_dated and 0 < earliest <= latest):
-            return
-
-        def bound(at: float) -> float:
-            return at if earliest - _CLOCK_SLACK <= at <= latest + _CLOCK_SLACK else earliest
-
-        store, name = self._layout.place(key)
-        with (
-            store.lock(name) if isinstance(rule, UnionMergeRule) else nullcontext(),
-            suppress(*_MISFITS),
-        ):
-            value = rule.read(store, name)
-            if (redated := _redated(rule, name, value, self._known.get(key), bound)) != value:
-                rule.write(store, name, redated)
-
-    def _look(self, key: str, saved_ms: int) -> tuple[Any, bytes | None]:
-        """The file's value, also packed. If it has changed, that is noted as an edit."""
-        rule, (store, name) = self._layout.rule(key), self._layout.place(key)
-        value, known = rule.read(store, name), self._known.get(key)
-        packed = _pack(value)
-        self.has_files_too_large |= packed is None
-        if known and packed is not None and known.checksum == checksum(packed):
-            if known.fields is None:  # as the second release left it
-                self._note(key, _filled(known, packed), value, packed)
-            return value, packed
-        # What is lost was not deleted. Once it is forgotten, the other copy makes it good.
-        is_lost = value is None and (
-            known is None
-            or isinstance(rule, UnionMergeRule)
-            or not self._layout.missing_means_deleted
-            or was_damaged(store, name)
-        )
-        if packed is None or is_lost or (self._is_teachers(key) and not self._signatures):
-            self.history.forget(key)
-        else:
-            self._note_edit(key, value, packed, saved_ms)
-        return value, packed
-
-    def _note_edit(self, key: str, value: Any, packed: bytes, saved_ms: int) -> None:
-        known = self._known.get(key) or FileHistoryEntry(b"")
-        before, after = known.fields or {}, _field_checksums(self._layout.rule(key), value)
-        changed = sorted(name for name in before | after if before.get(name) != after.get(name))
-        # Two edits by the teacher miss each other only across a restore. Their own clock decides.
-        least = saved_ms if self._is_teachers(key) else 0
-        version = edited(known.versions, self.history.writer, changed, packed, least)
-        self._note(key, [version], value, packed)
-        for beside in self._left_out_of(key) if len(known.versions) > 1 else ():
-            self._known[beside].left_out_of = ""
-
-    def _left_out_of(self, key: str) -> list[str]:
-        return [beside for beside, known in self._known.items() if known.left_out_of == key]
-
-    def _note(self, key: str, versions: list[FileVersion], value: Any, packed: bytes) -> None:
-        rule = self._layout.rule(key)
-        versions = [] if isinstance(rule, UnionMergeRule) else list(versions)
-        on_disk = next((n for n, each in enumerate(versions) if each.packed == packed), None)
-        if on_disk is not None:
-            versions[on_disk] = replace(versions[on_disk], packed=b"")
-        fields = _field_checksums(rule, value)
-        self._known[key] = FileHistoryEntry(
-            checksum(packed), versions, on_disk, fields, len(packed)
-        )
-
     def _take_facts(
         self, file: FileInTransit, rule: UnionMergeRule, from_teacher: bool, bound: Bound
     ) -> list[str]:
-        store, name = self._layout.place(file.key)
+        name = self._layout.place(file.key)[1]
         other = [each for version in file.versions for each in version.value or ()]
         rule.check(other)
-        with store.lock(name):  # Whoever adds a fact holds this lock.
-            own, packed = self._look(file.key, 0)
-            other = _redated(rule, name, other, self._known.get(file.key), bound)
-            kept = rule.united(name, own or [], other, own_is_final=not from_teacher) or None
-            if packed is None or (new := _pack(kept)) is None or new == packed:
-                return []
-            self._write(file.key, kept)
+        self._lock_facts(file.key)
+        own, packed = self._look(file.key, 0)
+        other = with_new_dates(rule, name, other, self._known.get(file.key), bound)
+        kept = rule.united(name, own or [], other, own_is_final=not from_teacher) or None
+        if packed is None or (new := pack_value(kept)) is None or new == packed:
+            return []
+        self._write(file.key, kept)
         self._note(file.key, [], kept, new)
         return [file.key]
 
@@ -285,7 +193,7 @@ class FolderCopy:
         own, packed = self._look(key, now_ms)
         if packed is None:  # too large to travel, and so to be replaced
             return []
-        mine = _filled(self._known[key], packed) if key in self._known else []
+        mine = with_values(self._known[key], packed) if key in self._known else []
         if not (news := self._news(file, mine)):
             return []
         versions = join(mine, news)
@@ -296,12 +204,12 @@ class FolderCopy:
         changed, is_merged = [], kept is merged or kept == merged
         if len(mine) > 1 or len(versions) > 1 or not is_merged:
             changed = self._keep_beside(key, rule.left_out(versions, kept), bound, is_merged)
-        if (new := _pack(kept)) is None:
+        if (new := pack_value(kept)) is None:
             return changed
         if new != packed:
             self._write(key, kept)
             changed.append(key)
-        self._note(key, versions, merged, new if is_merged else _pack(merged) or b"")
+        self._note(key, versions, merged, new if is_merged else pack_value(merged) or b"")
         if not is_merged or len(versions) > _MAX_VERSIONS:
             self._note_edit(key, kept, new, now_ms)
         return changed
@@ -364,45 +272,10 @@ def opened(
     with local.lock("merge"):
         copy = FolderCopy(layout, MergeHistory(local), signatures)
         copy.history.teachers_time = copy.history.teachers_time or since
-        copy.scan(is_restored=is_restored)
+        with copy.locks:
+            copy.scan(is_restored=is_restored)
         try:
-            with flushed_together():
+            with flushed_together(), copy.locks:
                 yield copy
         finally:
             copy.history.save()
-
-
-def _filled(known: FileHistoryEntry, packed: bytes) -> list[FileVersion]:
-    versions = enumerate(known.versions)
-    return [replace(each, packed=packed) if n == known.on_disk else each for n, each in versions]
-
-
-def _redated(
-    rule: MergeRule, name: str, value: Any, known: FileHistoryEntry | None, bound: Bound
-) -> Any:
-    """Only what is new here is dated again."""
-    if not isinstance(rule, UnionMergeRule):
-        return value if known else rule.redated(name, value, bound)
-    old = (known and known.fields) or {}
-    return [each if _short(each) in old else rule.redated(name, each, bound) for each in value]
-
-
-def _short(fact: Any) -> str:
-    return f"{zlib.crc32(fact['id'].encode()):x}"
-
-
-def _field_checksums(rule: MergeRule, value: Any) -> dict[str, int]:
-    with suppress(*_MISFITS):  # Its own store will find it damaged.
-        if isinstance(rule, UnionMergeRule):
-            return dict.fromkeys(map(_short, value), 0)
-        return {name: zlib.crc32(_pack(part) or b"") for name, part in rule.fields(value).items()}
-    return {}
-
-
-def _pack(value: Any) -> bytes | None:
-    """None for a value that cannot travel."""
-    try:
-        packed = b"" if value is None else msgspec.msgpack.encode(value)
-    except (UnicodeError, OverflowError):
-        return None
-    return packed if len(packed) <= MAX_FILE_BYTES else None

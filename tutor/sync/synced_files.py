@@ -46,10 +46,11 @@ class CopyLayout:
         return self._stamps(self.home, "")
 
     def _stamps(self, store: Store, prefix: str) -> Iterator[tuple[str, Stamp]]:
-        for name, stamp in store.stamps().items():
+        stamps, folders = store.stamps_and_folders()
+        for name, stamp in stamps.items():
             if self.rule(prefix + name).direction is not SyncDirection.STAYS:
                 yield prefix + name, stamp
-        for name in store.folders():
+        for name in folders:
             stays = self.rule(f"{prefix}{name}/**").direction is SyncDirection.STAYS
             if not stays and prefix.count("/") < 5:
                 yield from self._stamps(store.at(name), f"{prefix}{name}/")

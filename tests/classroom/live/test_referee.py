@@ -51,6 +51,16 @@ class Match:
         return [games.load(entry.id) for games in every for entry in games.entries()]
 
 
+def test_an_events_finished_game_loses_the_name_of_an_erased_pupil(school):
+    match = Match(school, LiveTerms(event="Cup"))
+    match.play(*BLACK_WINS)
+    school.classroom.erase(school.cards[1].account)
+    match.restart()
+    assert [player.name for player in match.game.players] == ["王伟", ""]
+    kept = SavedGameStore(school.teacher, match.ids[0]).load(match.id)
+    assert (kept.black, kept.white) == ("王伟", "")
+
+
 def test_a_finished_game_goes_into_both_records_once(school):
     match, filed = Match(school, LiveTerms(event="Cup", round="2")), []
     match.referee.on_recorded.append(filed.append)

@@ -125,6 +125,28 @@ def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
     assert titles(school.pupil(0, computer)) == ["Week 1"]
 
 
+@pytest.mark.parametrize("has_signed_in", [True, False])
+def test_a_file_that_only_claims_a_new_key_is_refused_at_once(
+    school, computer, stick, has_signed_in
+):
+    def files():
+        return {path: path.read_bytes() for path in computer.path.rglob("*.pkl")}
+
+    if has_signed_in:
+        school.pupil(0, computer)
+    school.teacher.space("bundles").erase()  # so that the next file has a new key, and vouchers
+    send_homework(school.classroom, stick / "genuine")
+    content, before = json.loads((stick / "genuine").read_bytes())["content"], files()
+    write_bundle(stick / "forged", BundleKind.HOMEWORK, Signer(bytes(32)), content)
+    for name in ["forged"] + ["genuine"] * (not has_signed_in):
+        with pytest.raises(NotAllowedError, match="not signed with the key"):
+            receive_homework(computer, stick / name)
+    assert files() == before
+    school.pupil(0, computer)
+    assert receive_homework(computer, stick / "genuine").is_news
+    assert school.collect(school.pupil(0, computer)).pupil.id == school.cards[0].account.id
+
+
 def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, stick, tmp_path):
     pupil, (homework,) = school.pupil(0, computer), school.homework.all()
     first, second = attempt(solved=False, at=time.time()), attempt(at=time.time() + 9)

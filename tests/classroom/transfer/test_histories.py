@@ -8,18 +8,20 @@ import pytest
 from msgspec.structs import replace
 
 from accounts import Pupil, WrongPasswordError
+from gomoku import Color
+from storage import BusyError
 from tests.school import FIVE_IN_ONE, School, attempt, game
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, HomeworkStatus
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import network_sync, pupil_file_copies
+from tutor.classroom.transfer import backing_up, network_sync, pupil_file_copies
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving_homework import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.classroom.transfer.usb_stick import HandedInWork
 from tutor.course.attempts import AttemptLog
-from tutor.data import backup, damaged_file_messages, encrypted_pupil_work
+from tutor.data import damaged_file_messages, encrypted_pupil_work
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 from tutor.sync.bundles import BundleKind, write_bundle
@@ -42,7 +44,7 @@ def stick(tmp_path):
 
 def backed_up(school, tmp_path):
     """Gives a function that restores the school as it is now."""
-    backup.back_up(school.teacher, tmp_path / "backup.zip")
+    backing_up.back_up(school.teacher, tmp_path / "backup.zip")
 
     def restored():
         folder = restore(tmp_path / "backup.zip", tmp_path / "restored")
@@ -330,3 +332,70 @@ def test_erasing_reaches_work_that_is_locked_away(school, tmp_path):
     school.classroom.erase(pupil.account)
     school.join(tmp_path / "pc", 1)
     assert all("erased" in path.parts for path in pupil.folder.path.rglob(f"{pupil.id}*"))
+
+
+def test_a_move_between_two_restores_is_not_undone_by_a_pupils_older_copy(school, tmp_path):
+    other, (first, second) = Classroom.create(school.teacher, "Other"), (tmp_path / n for n in "12")
+    first.mkdir(), second.mkdir()
+    restored = backed_up(school, first)
+    pupil, again = school.join(tmp_path / "pc"), restored()
+    again.classroom.move(pupil.account, Classroom(again.teacher, other.id))
+    again = backed_up(again, second)()
+    network_sync.sync(pupil, again.ask())
+    assert again.teacher.pupil(pupil.id).class_id == pupil.refresh().class_id == other.id
+
+
+def test_an_edit_from_before_a_backup_does_not_undo_a_later_one_in_its_copy(school, tmp_path):
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    pupil = school.join(tmp_path / "pc")
+    school.homework.change(homework, "Second", None)
+    at_home = backed_up(school, tmp_path)()
+    at_home.homework.change(homework, "Third", None)
+    network_sync.sync(pupil, at_home.ask())
+    school.homework.close(homework)
+    for each in (school, at_home):
+        network_sync.sync(pupil, each.ask())
+        assert [(it.title, it.closed) for it in each.homework.all()] == [("Third", True)]
+
+
+@pytest.mark.parametrize("how", ["erased here", "restored", "heard from a classmate"])
+def test_an_erased_pupils_name_leaves_the_games_of_their_opponents(school, tmp_path, how):
+    def names(session):
+        games = SavedGameStore(session, ann.id)
+        shown = games.load("live"), games.annotation("live").record, games.load(imported)
+        return [(each.black, each.white) for each in shown]
+
+    wang, ann = (school.cards[index].account for index in (0, 2))
+    for pupil, side in (ann, Color.BLACK), (wang, Color.WHITE):
+        games = SavedGameStore(school.teacher, pupil.id)
+        games.save(played := game(black="Ann", white="Wang", human=side), "live")
+        games.annotate("live", played)
+        ((imported, _is_new),) = games.add_new([game("h8", black="One", white="Master")])
+    at_computer, restored = school.join(tmp_path / "pc", 2), backed_up(school, tmp_path)
+    school.classroom.erase(wang)
+    if how == "restored":
+        folder = restore(tmp_path / "backup.zip", tmp_path / "again", in_use=school.folder.path)
+        classroom = Classroom(folder.sign_in("teacher", "pw"), school.classroom.id)
+        school = School(folder, classroom, school.cards)
+    network_sync.sync(at_computer, school.ask(2))
+    if how == "heard from a classmate":
+        network_sync.sync(at_computer, (school := restored()).ask(2))
+    for session in school.teacher, at_computer:
+        assert names(session) == [("Ann", ""), ("Ann", ""), ("One", "Master")]
+    assert not any(b"Wang" in content for content in stored(school.folder).values())
+
+
+def test_an_attempt_waits_for_a_merge_of_the_same_folder(school, tmp_path, monkeypatch):
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    elsewhere, pupil = (school.join(tmp_path / name) for name in ("one", "other"))
+    AttemptLog(solve(elsewhere)).add(attempt())
+    with pupil_file_copies.pupils_copy(elsewhere) as copy:
+        files = list(copy.files())
+    monkeypatch.setattr("storage._store.LOCK_SECONDS", 0)
+    with pupil_file_copies.pupils_copy(pupil) as copy:
+        copy.take(files)
+        for add in (lambda: solve(pupil), lambda: AttemptLog(pupil).add(attempt())):
+            with pytest.raises(BusyError):
+                add()
+    AttemptLog(pupil).add(attempt())
+    assert len(AttemptLog(pupil).all()) == 2

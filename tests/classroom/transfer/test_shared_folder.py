@@ -10,7 +10,8 @@ from tests.school import FIVE_IN_ONE, attempt, open_school
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import HomeworkStatus
 from tutor.classroom.reports.term_report import save_term_reports
-from tutor.classroom.transfer.shared_folder_work import date_and_back_up, date_new_work
+from tutor.classroom.transfer.backup_schedule import back_up_if_due
+from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.course.attempts import AttemptLog
 from tutor.play.finished_games import FinishedGame, FinishedGameLog
 
@@ -24,7 +25,7 @@ def test_work_counts_in_the_term_in_which_it_was_done(tmp_path, monkeypatch, err
         last_term.setattr("time.time", lambda: now - 100 * DAY)
         pupil = (school := open_school()).pupil()
         AttemptLog(pupil).add(attempt("last-term", at=time.time() + error))
-    date_and_back_up(school.teacher)
+    back_up_if_due(school.teacher)
     AttemptLog(pupil).add(attempt(at=now + error))
     FinishedGameLog(pupil).add(FinishedGame("game", now + error, 1.0, level=2))
     since = date.today() - timedelta(30)

@@ -8,10 +8,9 @@ import pytest
 
 from tests.commands import run_cli
 from tests.school import LOST_GAME, game
-from tutor.classroom.transfer import receiving_homework
+from tutor.classroom.transfer import backup_schedule, receiving_homework
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import LessonStore, course
-from tutor.data import backup_schedule
 from tutor.data.folder import DataFolder
 from tutor.data.games import SavedGameStore
 

@@ -1,7 +1,7 @@
 """The data folder's screen."""
 
 from tests.school import open_school
-from tutor.data.backup_schedule import backups_in, first_place, second_place
+from tutor.classroom.transfer.backup_schedule import backups_in, first_place, second_place
 from tutor.data.folder import current_folder
 from tutor.ui.data import backup_timer
 from tutor.ui.shell.routes import DataFolderRoute

@@ -128,8 +128,7 @@ class TeacherGameMergeRule(SavedGameMergeRule):
 
     def __init__(self, teacher: Session, pupil_id: str) -> None:
         super().__init__(SAVED_GAMES)
-        self._attempts = HomeworkAttemptStore(teacher, pupil_id)
-        self._finished = FinishedGameLog(teacher, pupil_id)
+        self._pupil = teacher, pupil_id
         self.new_count = 0
 
     def accept(self, game_id: str, own: Any, merged: Any) -> Any:
@@ -144,7 +143,7 @@ class TeacherGameMergeRule(SavedGameMergeRule):
 
     def may_replace(self, game_id: str, own: GameRecord, other: GameRecord | None) -> bool:
         result = self._results.get(game_id)
-        if result is None and not self._finished.was_refereed(game_id):
+        if result is None and not FinishedGameLog(*self._pupil).was_refereed(game_id):
             return True
         if other is None:
             return False
@@ -153,7 +152,7 @@ class TeacherGameMergeRule(SavedGameMergeRule):
 
     @cached_property
     def _results(self) -> dict[str, AttemptResult]:
-        logs = self._attempts.all().values()
+        logs = HomeworkAttemptStore(*self._pupil).all().values()
         return {each.id: each.result for log in logs for each in log if not each.item}
 
 

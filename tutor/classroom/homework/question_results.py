@@ -43,10 +43,8 @@ def wrong_moves(work: PupilHomeworkProgress, exercise: Exercise) -> tuple[Point,
 
 
 def results_of(classroom: Classroom, homework: Homework) -> list[ClassQuestionResult]:
-    exercises, lines = (
-        TeacherHomeworkService(classroom).questions(homework),
-        TeacherHomeworkService(classroom).work_on(homework),
-    )
+    service = TeacherHomeworkService(classroom)
+    exercises, lines = service.questions(homework), service.work_on(homework)
     questions = [
         ClassQuestionResult(task_name(homework, item), exercises[item])
         for item in homework.items

@@ -10,6 +10,7 @@ from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilHomew
 from tutor.data.chosen_files import was_damaged
 from tutor.data.erasures import note_erased
 from tutor.data.merge_rules import (
+    FACTS_LOCK,
     LOCAL,
     RECORDS,
     FieldByFieldMergeRule,
@@ -58,12 +59,11 @@ class HomeworkAttemptStore:
     def _put(
         self, homework_id: str, make: Callable[[dict[str, HomeworkAttempt]], HomeworkAttempt]
     ) -> None:
-        def changed(attempts: tuple[HomeworkAttempt, ...] | None) -> object:
-            known = {each.id: each for each in attempts or ()}
+        with self._store.lock(FACTS_LOCK):
+            known = {each.id: each for each in self.at(homework_id)}
             attempt = make(known)
-            return plain(in_order((known | {attempt.id: attempt}).values()))
-
-        self._store.update(homework_id, parse_attempts, changed)
+            known[attempt.id] = attempt
+            self._store.write(homework_id, plain(in_order(known.values())))
 
 
 class PupilAttemptMergeRule(UnionMergeRule):

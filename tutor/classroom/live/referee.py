@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from accounts import Account, NotAllowedError
@@ -13,6 +13,7 @@ from storage import StorageError, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.common.game_state import GameEnding
+from tutor.data.erasures import erasures
 from tutor.data.games import SavedGameStore, now
 from tutor.data.session import Session
 from tutor.play.finished_games import FinishedGameLog
@@ -67,9 +68,13 @@ class Referee:
         long_ago = (datetime.now() - LESSON_LENGTH).isoformat(" ")
         self.call_off_friendlies(before=long_ago)
         # Only an event needs its results later. The pupils' own records keep the games.
+        erased = erasures(self._finished).names()
         for game in self._finished.read_all(parser(LiveGame)).values():
             if game.date < long_ago and not game.terms.event:
                 self._finished.delete(game.id)
+            elif any(each.name and each.id in erased for each in game.players):
+                one, other = (replace(p, name="") if p.id in erased else p for p in game.players)
+                self._finished.write(game.id, plain(replace(game, players=(one, other))))
 
     # Looking
 

@@ -14,7 +14,7 @@ import msgspec
 from accounts import Account, NotAllowedError, Role, SchoolClass, usernames_for
 from storage import Store, parser
 from tutor.classroom.homework.store import HomeworkStore, check_homework
-from tutor.data.erasures import ERASED, erasures
+from tutor.data.erasures import ERASED, erasures, note_pupil_erased
 from tutor.data.file_versions import FileVersion
 from tutor.data.merge_rules import RECORDS, FieldByFieldMergeRule, MergeRule, SyncDirection
 from tutor.data.session import Session
@@ -121,12 +121,14 @@ class _RecordsLayout(CopyLayout):
         return (space.at(kind), rest[0]) if rest else (space, "class")
 
     def stamps(self) -> Iterator[tuple[str, Stamp]]:
-        for kind, folder, name in ("accounts", "users", "account"), ("classes", "classes", "class"):
-            for each in self.home.at(folder).folders():
-                if stamp := self.home.at(folder, each).stamps().get(name):
-                    yield f"{RECORDS}/{kind}/{each}", stamp
+        for each in self.home.at("users").folders():
+            if stamp := self.home.at("users", each).stamps().get("account"):
+                yield f"{RECORDS}/accounts/{each}", stamp
         for each in self.home.at("classes").folders():
-            for kind in ("homework", "answer-keys"):
+            stamps, folders = self.home.at("classes", each).stamps_and_folders()
+            if "class" in stamps:
+                yield f"{RECORDS}/classes/{each}", stamps["class"]
+            for kind in {"homework", "answer-keys"}.intersection(folders):
                 for name, stamp in self.home.at("classes", each, kind).stamps().items():
                     yield f"{RECORDS}/{kind}/{each}/{name}", stamp
         for name, stamp in self.home.at(ERASED).stamps().items():
@@ -198,6 +200,7 @@ class TeachersRecords:
             classes, teacher_id = self._teacher.folder.classes, self._teacher.id
             with suppress(NotAllowedError):  # It is left for its own teacher's next look.
                 if kind == "accounts":
+                    note_pupil_erased(self._teacher.folder, self._teacher.pupil(first).id)
                     classes.erase_pupil(teacher_id, first)
                 elif not rest:
                     classes.delete(teacher_id, first)
@@ -211,10 +214,8 @@ def opened_records(
     teacher: Session, class_id: str = "", *, is_restored: bool = False
 ) -> Iterator[TeachersRecords]:
     """What is sent is signed with the key of this class."""
-    layout, signatures = (
-        _RecordsLayout(teacher),
-        FileVersionSigner(keys_of(teacher, class_id), RECORDS),
-    )
+    layout = _RecordsLayout(teacher)
+    signatures = FileVersionSigner(lambda: keys_of(teacher, class_id), RECORDS)
     with merge.opened(layout, signatures, is_restored=is_restored) as copy:
         records = TeachersRecords(teacher, copy, layout, signatures)
         records.finish_erasing()

@@ -180,27 +180,20 @@ def _merge(
                     void.add(result.path)
     if not works:
         return
-    teachers, local = (
-        TeachersCopyOfPupilFiles(session, pupil.id, cache),
-        session.space_of(pupil.id, LOCAL),
-    )
+    teachers = TeachersCopyOfPupilFiles(session, pupil.id, cache)
+    local, games, attempts = session.space_of(pupil.id, LOCAL), teachers.games, teachers.attempts
     with teachers.opened() as copy:
         for result, work in sorted(_oldest_first(works), key=lambda each: each[0].path in void):
             with _refusing([result]):
-                teachers.attempts.is_card_void = result.path in void
-                teachers.games.new_count = teachers.attempts.new_count = 0
+                attempts.is_card_void = result.path in void
+                games.new_count = attempts.new_count = 0
                 changed = copy.take(work.entries, sent_after=work.teachers_time)
-                result.games, result.attempts = (
-                    teachers.games.new_count,
-                    teachers.attempts.new_count,
-                )
+                result.games, result.attempts = games.new_count, attempts.new_count
                 logs = {key.split("/")[1] for key in changed if key.startswith(f"{ATTEMPTS}/")}
                 result.has_unknown_homework = not logs <= known_ids
         before = local.read(_COLLECTED, parser(set[str])) or set()
-        if (
-            ids := before
-            | {each for result, work in works if result.pupil for each in (work.id, *work.replaces)}
-        ) != before:
+        ids = before.union(*((work.id, *work.replaces) for result, work in works if result.pupil))
+        if ids != before:
             local.write(_COLLECTED, sorted(ids))
     for result, work in works:
         result.lacks_earlier_file = not ids.issuperset(work.follows)

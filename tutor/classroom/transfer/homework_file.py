@@ -25,7 +25,7 @@ class OnePupilsSealedFiles(msgspec.Struct, frozen=True):
 
 
 class SentPupil(msgspec.Struct, frozen=True):
-    """`voucher` shows a computer that knows this pupil that a new key is their teacher's."""
+    """Only a file of version 2 has a `voucher` here."""
 
     pupil: SentAccount
     sealed: bytes = msgspec.field(name="parcel")
@@ -45,14 +45,15 @@ _Group = Annotated[list[SealedKey], msgspec.Meta(max_length=40)]  # Each takes a
 class HomeworkFile(msgspec.Struct, frozen=True):
     """Anyone can read this much. `pupils` is a list of `SentPupil`, sealed for the class's key.
 
-    `by_card` has a key for each pupil, in groups by `group_of` their account name.
+    `by_card` has a key for each pupil, in groups by `group_of` their account name. There are
+    `vouchers` if the teacher's key may not be the one that the pupils' computers know.
     """
 
     edition: Edition
     school_class: SentClass = msgspec.field(name="class")
     homework_count: Count
     erased: tuple[Id, ...]
-    has_new_key: bool
+    vouchers: list[bytes]
     by_class_code: SealedKey
     by_card: Annotated[list[_Group], msgspec.Meta(min_length=1)]
     pupils: bytes
@@ -74,4 +75,5 @@ def class_code_key(code: str, salt: str) -> Signer:
 
 
 def voucher(pupil: Account, issuer: str) -> bytes:
+    """Shows a computer at which this pupil has signed in that a new key is their teacher's."""
     return hmac.digest(pupil.password_hash.encode(), issuer.encode(), "sha256")

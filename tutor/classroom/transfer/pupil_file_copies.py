@@ -5,6 +5,7 @@ Both carriers, the stick and the network, reach the merge only through these.
 
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
+from functools import partial
 
 from tutor.classroom.homework import store as homework_store
 from tutor.classroom.homework.marking import (
@@ -47,8 +48,9 @@ class TeachersCopyOfPupilFiles:
         self.games = TeacherGameMergeRule(teacher, pupil_id)
         rules = (*RULES, self.attempts, self.games, MergeRule(f"{RECORDS}/**", SyncDirection.STAYS))
         rules += (MergeRule(homework_store.SET_HOMEWORK, SyncDirection.STAYS),)
-        self._layout = CopyLayout(teacher.home_of(pupil_id), rules)
-        self._signatures = FileVersionSigner(teacher_key.keys_of(teacher, pupil.class_id), pupil_id)
+        self._layout = CopyLayout(teacher.folder.directory.space(pupil.id), rules)
+        keys = partial(teacher_key.keys_of, teacher, pupil.class_id)
+        self._signatures = FileVersionSigner(keys, pupil_id)
 
     def opened(
         self, *, is_restored: bool = False, since: float = 0.0

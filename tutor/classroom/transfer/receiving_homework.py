@@ -4,8 +4,7 @@ A computer that lacks the class's key keeps the file locked, until someone types
 pupil signs in. Each pupil's private data waits until that pupil signs in.
 """
 
-import hmac
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -183,8 +182,13 @@ def _receive(folder: DataFolder, bundle: Bundle) -> HomeworkFileImportResult:
     content, classes = bundle.content(HomeworkFile), folder.classes
     copy = content.school_class.copy(bundle.signer)
     is_trusted = classes.trusts(copy)
-    if not is_trusted and not content.has_new_key:
+    if not is_trusted and not content.vouchers:
         raise NotAllowedError("This file does not come from the teacher of its class.")
+    if not is_trusted and not _vouching(folder, copy, content.vouchers):
+        raise NotAllowedError(
+            "This file is not signed with the key of the class's teacher. If the teacher did make "
+            "it, a pupil of the class must sign in on this computer and open it."
+        )
     is_news = not (is_trusted and _is_outdated(folder, copy, content.edition))
     if classes.get(copy.id) is None:
         classes.adopt(copy, [])
@@ -204,6 +208,7 @@ def _receive_version2(folder: DataFolder, bundle: Bundle) -> HomeworkFileImportR
     content = bundle.content(_Version2Class)
     sent, copy = content.school_class, content.school_class.copy(bundle.signer)
     class_details_for_pupils.check_puzzles(sent.homework, damaged(bundle.path))
+    _follow_new_key(folder, copy, content.pupils, [each.voucher for each in content.pupils])
     if is_news := _adopt(folder, copy, content.edition, content.pupils, bundle.version):
         HomeworkStore(folder.classes.space(copy.id)).replace_all(sent.homework)
         class_details_for_pupils.note_editions(folder, sent)
@@ -252,11 +257,6 @@ def _opened(content: HomeworkFile, seed: bytes | None, path: Path) -> list[SentP
 
 def _is_outdated(folder: FolderStores, copy: SchoolClass, edition: str) -> bool:
     current = folder.classes.get(copy.id)
-    if current and not current.issuer:
-        raise AccountError(
-            "{name} is taught from this data folder, so its homework is already here.",
-            name=current.name,
-        )
     is_known = current is not None and current.issuer == copy.issuer
     return is_known and class_details_for_pupils.is_outdated(folder, copy.id, edition)
 
@@ -264,6 +264,7 @@ def _is_outdated(folder: FolderStores, copy: SchoolClass, edition: str) -> bool:
 def _adopt_file(
     folder: FolderStores, copy: SchoolClass, content: HomeworkFile, pupils: Sequence[SentPupil]
 ) -> None:
+    _follow_new_key(folder, copy, pupils, content.vouchers)
     _adopt(folder, copy, content.edition, pupils, 3)
     _apply_open_part(folder, copy, content)
 
@@ -280,8 +281,7 @@ def _adopt(
     erased = class_details_for_pupils.erased_by(folder, copy.issuer).names()
     sent, classes = [each for each in sent if each.pupil.id not in erased], folder.classes
     pupils = [each.pupil.account() for each in sent]
-    here = {account.id: account for account in folder.directory.accounts()}
-    _follow_new_key(folder, copy, sent, here)
+    here = {account.id for account in folder.directory.accounts()}
     current = classes.get(copy.id)
     if is_news := not _is_outdated(folder, copy, edition):
         classes.adopt(copy, pupils, is_latest=True)
@@ -295,22 +295,24 @@ def _adopt(
     return is_news
 
 
+def _vouching(folder: FolderStores, copy: SchoolClass, vouchers: Collection[bytes]) -> set[str]:
+    """The ids of the pupils here whose password hashes show that a new key is their teacher's."""
+    return {
+        each.id
+        for each in (folder.directory.accounts() if vouchers else ())
+        if each.issuer not in ("", copy.issuer) and each.password_hash != each.salt
+        if homework_file.voucher(each, copy.issuer) in vouchers
+    }
+
+
 def _follow_new_key(
-    folder: FolderStores,
-    copy: SchoolClass,
-    sent_pupils: Sequence[SentPupil],
-    here: dict[str, Account],
+    folder: FolderStores, copy: SchoolClass, sent: Sequence[SentPupil], vouchers: Collection[bytes]
 ) -> None:
     """A backup of the first release may lack the teacher's key, but it holds the pupils' hashes."""
-    known = [(sent, here[sent.pupil.id]) for sent in sent_pupils if sent.pupil.id in here]
-    known = [(sent, account) for sent, account in known if account.issuer not in ("", copy.issuer)]
-    unused = [(sent, account) for sent, account in known if account.password_hash == account.salt]
-    vouched = [
-        (sent, account)
-        for sent, account in known
-        if account.password_hash != account.salt
-        and hmac.compare_digest(sent.voucher, homework_file.voucher(account, copy.issuer))
-    ]
-    for sent, account in vouched + unused if vouched else ():
-        with suppress(NotAllowedError):  # given a new code since
-            folder.classes.admit(copy, sent.pupil.account(account.password_hash))
+    listed = {each.pupil.id: each.pupil for each in sent}
+    vouching = _vouching(folder, copy, vouchers).intersection(listed)
+    for here in folder.directory.accounts() if vouching else ():
+        is_unused = here.issuer not in ("", copy.issuer) and here.password_hash == here.salt
+        if here.id in vouching or (is_unused and here.id in listed):
+            with suppress(NotAllowedError):  # given a new code since
+                folder.classes.admit(copy, listed[here.id].account(here.password_hash))

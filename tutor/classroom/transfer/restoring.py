@@ -4,14 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from storage import NewerVersionError, StorageError
+from tutor.classroom.transfer.backing_up import classrooms_in
+from tutor.classroom.transfer.backup_schedule import backups_in
 from tutor.classroom.transfer.class_records import opened_records
 from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
 from tutor.data import backup
 from tutor.data.backup_file import Progress, note_updated
-from tutor.data.backup_schedule import backups_in
-from tutor.data.erasures import erasures, note_erased
+from tutor.data.erasures import erasures, note_pupil_erased
 from tutor.data.folder import DataFolder
-from tutor.data.session import Session
 from tutor.i18n import _
 
 
@@ -33,7 +33,7 @@ def restore(
             erased.update(backup.erasures_in(latest, password))
         # Only pupils: a backup is the way to get back a class or homework that was deleted.
         for pupil_id in erased.intersection(each.id for each in folder.directory.accounts()):
-            note_erased(folder.store, pupil_id)
+            note_pupil_erased(folder, pupil_id)
             folder.directory.space(pupil_id).erase()
         _note_versions(folder)
         note_updated(folder)  # The backup itself is the copy from before.
@@ -50,15 +50,12 @@ def advice() -> str:
 
 
 def _note_versions(folder: DataFolder) -> None:
-    """Or else what was saved just before the backup would pass for an edit made after it."""
-    for teacher in folder.directory.accounts():
-        if teacher.is_teacher and folder.classes.taught_by(teacher.id):
-            session = Session(folder, teacher)
-            # A file that cannot be used must not keep the rest of the backup from its owner.
-            with suppress(NewerVersionError), opened_records(session, is_restored=True):
+    """Or else what an earlier release saved before its backup would pass for a later edit."""
+    for classroom in classrooms_in(folder):
+        # A file that cannot be used must not keep the rest of the backup from its owner.
+        with suppress(NewerVersionError), opened_records(classroom.session, is_restored=True):
+            pass
+        for pupil in classroom.pupils(archived=True):
+            copy = TeachersCopyOfPupilFiles(classroom.session, pupil.id)
+            with suppress(NewerVersionError), copy.opened(is_restored=True):
                 pass
-            for each in folder.classes.taught_by(teacher.id):
-                for pupil in folder.classes.members(each.id, archived=True):
-                    copy = TeachersCopyOfPupilFiles(session, pupil.id)
-                    with suppress(NewerVersionError), copy.opened(is_restored=True):
-                        pass

@@ -53,8 +53,7 @@ def send_homework(
             )
         # A number is there only to tell two pupils of one name apart.
         account = SentAccount.of(pupil if names[pupil.name] > 1 else replace(pupil, number=""))
-        voucher = homework_file.voucher(pupil, key.public_key) if has_new_key else b""
-        sent_pupils.append(SentPupil(account, seal_for(account.public_key, private), voucher))
+        sent_pupils.append(SentPupil(account, seal_for(account.public_key, private)))
         group = groups[homework_file.group_of(pupil.username, classroom.id, len(groups))]
         group.append(SealedKey(account.salt, seal_for(account.public_key, seed)))
         group.sort(key=lambda each: each.salt)
@@ -68,7 +67,7 @@ def send_homework(
             not each.closed and not each.pupils for each in TeacherHomeworkService(classroom).all()
         ),
         tuple(erasures(session.folder.store).names()),
-        has_new_key,
+        sorted(homework_file.voucher(pupil, key.public_key) for pupil in pupils if has_new_key),
         SealedKey(salt, seal_for(by_code.public_key, seed)),
         groups,
         seal_for(Signer(seed).public_key, pack(sent_pupils)),

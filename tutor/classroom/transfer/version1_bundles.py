@@ -89,10 +89,8 @@ def receive(folder: FolderStores, bundle: Bundle) -> tuple[SchoolClass, bool, in
     name = clean_name(content.name)
     copy = SchoolClass(content.class_id, name, "", "", bundle.signer, content.serial)
     pupils, space = [each.account() for each in content.pupils], folder.classes.space(copy.id)
-    is_news = not class_details_for_pupils.is_outdated(
-        folder, copy.id, ""
-    ) and folder.classes.adopt(copy, pupils)
-    if is_news:
+    is_outdated = class_details_for_pupils.is_outdated(folder, copy.id, "")
+    if is_news := not is_outdated and folder.classes.adopt(copy, pupils):
         HomeworkStore(space).replace_all(content.homework)
         for member in content.pupils:
             if member.feedback:
@@ -120,10 +118,8 @@ def open_feedback(session: Session, class_id: str) -> int:
 
 def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
     """The numbers of new games and attempts. Raises ValueError if a part cannot be read."""
-    attempts, teachers = (
-        parser(list[Attempt])(work.attempts),
-        TeachersCopyOfPupilFiles(teacher, work.pupil_id),
-    )
+    attempts = parser(list[Attempt])(work.attempts)
+    teachers = TeachersCopyOfPupilFiles(teacher, work.pupil_id)
     with teachers.opened() as copy:
         games = _merge_games(teacher, work, teachers)
         copy.take(

@@ -11,6 +11,8 @@ from accounts import NotAllowedError
 from storage import StorageError
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import (
+    backing_up,
+    backup_schedule,
     collecting,
     handing_in,
     receiving_homework,
@@ -20,7 +22,7 @@ from tutor.classroom.transfer import (
 from tutor.cli.classroom.class_commands import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import ask_secret, password_option, signed_in
-from tutor.data import backup, backup_schedule
+from tutor.data import backup
 from tutor.data.backup_encryption import is_encrypted
 from tutor.data.folder import DataFolder, current_folder
 from tutor.data.session import Session
@@ -92,7 +94,7 @@ def collect(session: Session, paths: Sequence[Path]) -> None:
 def back_up(session: Session, out: str) -> None:
     path = _inside(out, backup.backup_name())
     with progress_bar(_("Backing up")) as report:
-        backup.back_up(session, path, report)
+        backing_up.back_up(session, path, report)
     emit_saved(path)
 
 

@@ -23,9 +23,9 @@ class BackupTimer:
         self._app.root.after_cancel(self._timer)
 
     def back_up(self, *, at_once: bool) -> None:
-        from tutor.classroom.transfer.shared_folder_work import date_and_back_up  # slow to import
+        from tutor.classroom.transfer.backup_schedule import back_up_if_due  # slow to import
 
-        work = partial(date_and_back_up, self._app.session, at_once=at_once)
+        work = partial(back_up_if_due, self._app.session, at_once=at_once)
         self._app.run(work, on_error=self._warn)
 
     def _look(self) -> None:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import ttkbootstrap as ttk
 
-from tutor.data import backup, backup_schedule
+from tutor.classroom.transfer import backing_up, backup_schedule
+from tutor.classroom.transfer.restoring import advice, restore
+from tutor.data import backup
 from tutor.data.backup_encryption import is_encrypted
 from tutor.data.folder import (
     HOME_VARIABLE,
@@ -143,15 +145,13 @@ class DataFolderScreen(Screen):
 
     def _back_up(self) -> None:
         if path := ask_to_save(self, _("Backups"), backup.backup_name()):
-            work = partial(backup.back_up, self.app.session, path)
+            work = partial(backing_up.back_up, self.app.session, path)
             run_with_progress(self, _("Backing up"), work, lambda _n: self.say_saved(path))
 
     def _restore(self) -> None:
-        from tutor.classroom.transfer.restoring import advice, restore  # slow
-
         def offer(folder: DataFolder) -> None:
             message = _("Use {path} as the data folder now?").format(path=folder.path)
-            message += f"\n\n{advice()}" if folder.classes_to_pick() else ""
+            message += f"\n\n{advice()}" if folder.classes.all() else ""
             use = partial(self._use, folder.path)
             dialogs.confirm(self, _("The backup is restored"), message, _("Use it"), use)
 

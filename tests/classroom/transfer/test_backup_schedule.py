@@ -9,8 +9,14 @@ from accounts import WrongPasswordError
 from storage import StorageError
 from tests.commands import run_cli
 from tests.school import game, open_school
-from tutor.data import backup, backup_schedule
-from tutor.data.backup_schedule import back_up_if_due, backups_in, first_place, second_place
+from tutor.classroom.transfer import backing_up, backup_schedule
+from tutor.classroom.transfer.backup_schedule import (
+    back_up_if_due,
+    backups_in,
+    first_place,
+    second_place,
+)
+from tutor.data import backup
 from tutor.data.games import SavedGameStore
 
 START = datetime(2030, 9, 2, 9)
@@ -19,7 +25,7 @@ AS_TEACHER = "--user", "teacher", "--password-stdin", "--json"
 
 def test_a_year_of_backups_thins_out_and_a_wrong_clock_costs_none(monkeypatch):
     teacher = open_school().teacher
-    monkeypatch.setattr(backup, "back_up", lambda _session, path: path.touch())
+    monkeypatch.setattr(backing_up, "back_up", lambda _session, path: path.touch())
     for days in range(20):
         back_up_if_due(teacher, now=START + timedelta(days=4000 + 31 * days))
     future = set(backups_in(first_place(teacher)))

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from storage import StorageError, storage_error
-from tutor.data import backup, backup_encryption
+from tutor.classroom.transfer import backing_up
+from tutor.data import backup_encryption
 from tutor.data.backup_file import BACKUPS
 from tutor.data.folder import make_folder
 from tutor.data.session import Session
@@ -62,7 +63,7 @@ def back_up_if_due(session: Session, *, at_once: bool = False, now: datetime | N
     try:
         if at_once or is_due(first, now):
             make_folder(first)
-            backup.back_up(session, first / now.strftime(_NAME))
+            backing_up.back_up(session, first / now.strftime(_NAME))
             _rotate(first, now)
     finally:
         if second and (at_once or is_due(second, now)):
@@ -76,7 +77,7 @@ def _back_up_encrypted(session: Session, target: Path) -> None:
     make_folder(target.parent)
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            backup.back_up(session, whole := Path(scratch, target.name))
+            backing_up.back_up(session, whole := Path(scratch, target.name))
             backup_encryption.encrypt(whole.read_bytes(), session.refresh(), target)
     except OSError as error:
         raise storage_error(error, target) from error
