@@ -86,10 +86,12 @@ def test_a_position_comes_from_a_game_or_is_typed(window):
     window.pick("Rule, size and moves…")
     window.fill("h8 h8")
     window.click("OK")
+    window.settle()
     assert window.sees("h8 is already taken")
     window.fill("e5")
     window.choose("9×9")
     window.click("OK")
+    window.settle()
     assert (page.sides[0].board.position.rules.size, len(page.lab.position.moves)) == (9, 1)
 
 

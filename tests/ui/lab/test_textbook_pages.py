@@ -86,9 +86,11 @@ def test_check_is_shown_and_a_bad_fen_is_explained(window):
     window.pick("Position as FEN…")
     window.fill("4k4/9/9")
     window.click("Start from here")
+    window.settle()
     assert window.sees("10 ranks")
     window.fill("4k4/9/9/9/9/9/9/9/9/r2K5 w")
     window.click("Start from here")
+    window.settle()
     assert window.sees("Check!") and window.screen.board.find_withtag("check")
 
 

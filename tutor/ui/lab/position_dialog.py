@@ -1,45 +1,24 @@
 """A dialog to type or paste a position."""
 
-import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 
-import ttkbootstrap as ttk
-
-from gomoku import (
-    MAX_SIZE,
-    MIN_SIZE,
-    GomokuError,
-    Position,
-    Rules,
-    format_moves,
-    parse_position,
-)
+from gomoku import MAX_SIZE, MIN_SIZE, Position, Rules, format_moves, parse_position
 from tutor.common.game_words import rule_names
-from tutor.i18n import _, explain
-from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph
-from tutor.ui.widgets.dialogs import Dialog
+from tutor.i18n import _
+from tutor.ui.shell.form_dialog import FormDialog
+from tutor.ui.shell.screen import Screen
 
 
-def ask_position(parent: tk.Misc, now: Position, on_done: Callable[[Position], object]) -> None:
-    dialog = Dialog(parent, _("Position"), _("Moves in turn, Black first, such as h8 i9 j10."))
-    form = Form(dialog.body)
-    form.pack(fill="x")
+def ask_position(screen: Screen, now: Position, on_done: Callable[[Position], object]) -> None:
+    dialog = FormDialog(screen, _("Position"), _("Moves in turn, Black first, such as h8 i9 j10."))
     sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-    rule = form.add(_("Rule"), DropDownChoice(form, rule_names(), now.rules.rule))
-    size = form.add(_("Board"), DropDownChoice(form, sizes, now.rules.size))
-    moves = dialog.first_focus = form.add(_("Moves"), ttk.Entry(form))
-    moves.insert(0, "" if now.black or now.white else format_moves(now.moves, " "))
-    problem = Paragraph(dialog.body)
-    problem.pack(fill="x")
+    rule = dialog.form.add_choice(_("Rule"), rule_names(), now.rules.rule)
+    size = dialog.form.add_choice(_("Board"), sizes, now.rules.size)
+    played = "" if now.black or now.white else format_moves(now.moves, " ")
+    moves = dialog.add_entry(_("Moves"), played)
 
     def accept() -> None:
-        try:
-            position = parse_position(moves.get(), Rules(rule.value, size.value))
-        except GomokuError as error:
-            problem.set(explain(error), theme.DANGER)
-        else:
-            dialog.destroy()
-            on_done(position)
+        dialog.attempt(partial(parse_position, moves.get(), Rules(rule.value, size.value)), on_done)
 
     dialog.add_submit(_("OK"), accept)

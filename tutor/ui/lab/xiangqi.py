@@ -19,11 +19,13 @@ from tutor.lab.xiangqi.board import PieceMove
 from tutor.lab.xiangqi.computer import LEVELS, think
 from tutor.lab.xiangqi.fen import GAMES, format_fen, parse_fen, start_of
 from tutor.lab.xiangqi.game import XiangqiGame
+from tutor.lab.xiangqi.state import Xiangqi
 from tutor.lab.xiangqi.words import RULES, evaluation_rows, moves_text, status_text, unseen_text
 from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.xiangqi_board import XiangqiBoard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_open, ask_to_save
+from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
     DropDownChoice,
@@ -33,13 +35,12 @@ from tutor.ui.widgets.controls import (
     Switch,
     button,
     enable,
-    entry,
     grid_evenly,
     menu_button,
     pack_row,
     row,
 )
-from tutor.ui.widgets.dialogs import Dialog, confirm, tell
+from tutor.ui.widgets.dialogs import confirm, tell
 from tutor.ui.widgets.theme import px
 
 _SIDES = {"red": N_("I play Red"), "black": N_("I play Black"), "both": N_("Two people")}
@@ -164,7 +165,10 @@ class XiangqiPage(BaseLabPage):
 
     def _new(self, name: str) -> None:
         self._game_choice.value = self.game.name
-        self._replace_game(XiangqiGame(start_of(name), replace(self.game.setup)))
+        self._start_from(start_of(name))
+
+    def _start_from(self, start: Xiangqi) -> None:
+        self._replace_game(XiangqiGame(start, replace(self.game.setup)))
 
     def _replace_game(self, game: XiangqiGame) -> None:
         def go() -> None:
@@ -184,19 +188,10 @@ class XiangqiPage(BaseLabPage):
 
     def _ask_fen(self) -> None:
         def accept() -> None:
-            try:
-                start = parse_fen(field.get(), self.game.name)
-            except GomokuError as error:
-                problem.set(explain(error), theme.DANGER)
-            else:
-                dialog.destroy()
-                self._replace_game(XiangqiGame(start, replace(self.game.setup)))
+            dialog.attempt(partial(parse_fen, field.get(), self.game.name), self._start_from)
 
-        dialog = Dialog(self, _("Position as FEN…").rstrip("…"), width=640)
-        field = dialog.first_focus = entry(dialog.body, format_fen(self.game.state))
-        field.pack(fill="x")
-        problem = Paragraph(dialog.body)
-        problem.pack(fill="x")
+        dialog = FormDialog(self, _("Position as FEN…").rstrip("…"), width=640)
+        field = dialog.add_entry("FEN", format_fen(self.game.state))
         dialog.add_submit(_("Start from here"), accept)
 
     def _open(self) -> None:
