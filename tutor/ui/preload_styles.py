@@ -39,12 +39,15 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
     yield Card(parent)
     yield DropDownChoice(parent, {}, None)
     yield Switch(parent, "-")
-    coach = Panel(parent, theme.SKY)
+    # The play screen's cards: each colour behind a button makes a style of its own.
+    coach, players = Panel(parent, theme.SKY), Panel(parent)
     yield Switch(coach, "-")
-    yield button(coach, "-", str, icon="lightbulb")
-    yield coach
+    for card, icons in ((coach, ("lightbulb", "play-fill")), (players, ("arrow-repeat",))):
+        yield from (button(card, "-", str, look) for look in ("link", "primary"))
+        yield from (button(card, "-", str, icon=icon) for icon in icons)
+        yield card
     yield SegmentedChoice(parent, {None: "-"}, str)
-    yield button(parent, "-", str, "link", icon="sliders")
+    yield from (button(parent, "-", str, "link", icon=icon) for icon in ("sliders", "chevron-down"))
     yield ttk.Progressbar(parent)
     yield Table(parent, [])
     yield menu_button(parent, "-", {})

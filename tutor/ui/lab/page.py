@@ -17,7 +17,7 @@ from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job
 from tutor.lab.report import LabReport
-from tutor.lab.sample_positions import SAMPLES
+from tutor.lab.sample_positions import SAMPLES, SamplePosition
 from tutor.lab.state import LabState
 from tutor.ui.lab.position_dialog import ask_position
 from tutor.ui.shell.app import App
@@ -236,9 +236,12 @@ class BaseLabPage(Screen):
         turn = _("Black to move") if position.to_move == "black" else _("White to move")
         self._turn.configure(text=_("Game over") if position.outcome else turn)
 
+    def _open_sample(self, sample: SamplePosition) -> None:
+        self.set_position(sample.position)
+
     def _position_menu(self, parent: tk.Misc) -> ttk.Menubutton:
         actions: dict[str, Callable[[], object]] = {
-            _(sample.title): partial(self.set_position, sample.position) for sample in SAMPLES
+            _(sample.title): partial(self._open_sample, sample) for sample in SAMPLES
         }
         actions[_("Empty board")] = lambda: self.set_position(Position(self.lab.position.rules))
         actions[_("Rule, size and moves…")] = lambda: ask_position(

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from gomoku import Color, Position
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.text.blunder_guard import warning, warning_line
 from tutor.coach.text.hints import STEPS
 from tutor.common.threats import threat_marks
-from tutor.data.session import Session
 from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
 from tutor.play.guided_game import GuidedTip, tip_for
@@ -54,7 +53,6 @@ class CoachCard(Panel):
         self._words = CoachParagraph(self, board=screen.board)
         self._words.pack(fill="x", pady=(0, px(4)))
         self._how = button(self, _("See what happens"), self._show_why, "link")
-        app.run(partial(_update_audience, app.session))
 
     def refresh(self) -> None:
         flow, terms, lock = self._flow, self._flow.game.terms, self._screen.help_lock
@@ -143,13 +141,6 @@ class CoachCard(Panel):
         if left is None:
             return _("Hint")
         return _("Hint ({count} left)").format(count=left)
-
-
-def _update_audience(session: Session) -> None:
-    # Late, so that the window opens sooner.
-    from tutor.course.suggested_audience import update_audience
-
-    update_audience(session)
 
 
 @lru_cache(maxsize=1)

@@ -11,6 +11,7 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Position
+from tutor.course.suggested_audience import update_audience
 from tutor.i18n import _, explain
 from tutor.play.game import Game, GameTerms
 from tutor.play.store import remembered_terms
@@ -37,7 +38,7 @@ from tutor.ui.widgets.theme import px
 
 NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420
 GAP, LADDER_WIDTH, SLIM_LADDER_WIDTH = 14, 104, 54
-TICK_MILLISECONDS = 200
+TICK_MILLISECONDS, DRAWING_MILLISECONDS = 200, 50
 
 
 class PlayScreen(BaseGameScreen):
@@ -76,7 +77,12 @@ class PlayScreen(BaseGameScreen):
             unfinished = store.resumable(terms.homework) if is_resuming else None
             return RatedResultStore(app.session).standing(), unfinished
 
-        self.run(look_up, self._arrive, lambda error: app.toast(explain(error), "warning"))
+        def read_history() -> None:
+            self.run(look_up, self._arrive, lambda error: app.toast(explain(error), "warning"))
+            app.run(partial(update_audience, app.session))
+
+        # Threads that read a year's results would slow the first drawing.
+        self.later(DRAWING_MILLISECONDS, read_history)
 
     def remember(self) -> Route:
         return PlayRoute(terms=self.errand and self.terms, returning=True)

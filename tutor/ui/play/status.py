@@ -27,16 +27,16 @@ class PlayerRow(ttk.Frame):
         super().__init__(parent, style=box_style(parent))
         self.clock = label(self, font=theme.HEADING)
         self.clock.pack(side="right")
-        self._name = label(self, font=theme.BOLD)
-        self._name.configure(compound="left")
-        self._name.pack(side="left")
+        self._player = label(self, font=theme.BOLD)
+        self._player.configure(compound="left")
+        self._player.pack(side="left")
         self._caption = label(self, font=theme.SMALL, color=theme.MUTED)
         self._caption.pack(side="left", padx=(px(6), 0))
 
     def show(self, color: Color, name: str, caption: str, is_on_turn: bool) -> None:
         ink = theme.PRIMARY if is_on_turn else theme.INK
         stone = stone_picture(color, 18)
-        self._name.configure(text=words.shortened(name), image=stone, foreground=ink)
+        self._player.configure(text=words.shortened(name), image=stone, foreground=ink)
         self._caption.configure(text=caption)
 
 

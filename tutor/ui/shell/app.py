@@ -149,6 +149,7 @@ class App:
             self._history = [*self._history[-HISTORY_LENGTH:], self.screen.remember()]
         self._close_screen()
         self.route = route
+        self._top_bar.refresh()  # First, since a screen starts threads that would slow it.
         try:
             screen = route.build(self)
         except Exception as error:
@@ -156,12 +157,10 @@ class App:
             self._close_screen()
             if self.can_go_back:
                 self.back()
-            self._top_bar.refresh()
             self.report(error)
             return
         self.screen = screen
         screen.pack(fill="both", expand=True)
-        self._top_bar.refresh()
         screen.focus_set()
         screen.on_show()
 
