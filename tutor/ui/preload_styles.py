@@ -42,9 +42,9 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
     # The play screen's cards: each colour behind a button makes a style of its own.
     coach, players = Panel(parent, theme.SKY), Panel(parent)
     yield Switch(coach, "-")
-    for card, icons in ((coach, ("lightbulb", "play-fill")), (players, ("arrow-repeat",))):
+    for card, icons in ((coach, "lightbulb play-fill"), (players, "arrow-repeat")):
         yield from (button(card, "-", str, look) for look in ("link", "primary"))
-        yield from (button(card, "-", str, icon=icon) for icon in icons)
+        yield from (button(card, "-", str, icon=icon) for icon in icons.split())
         yield card
     yield SegmentedChoice(parent, {None: "-"}, str)
     yield from (button(parent, "-", str, "link", icon=icon) for icon in ("sliders", "chevron-down"))
