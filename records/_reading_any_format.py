@@ -82,7 +82,7 @@ def read_games(
             lost, noted = lost + found.lost, noted + (not found.lost)
             if lost > MAX_PROBLEMS + games:
                 raise LimitError("too many games are bad, so the rest was not read")
-            if found.lost or (games and noted <= MAX_PROBLEMS):
+            if found.lost or found.encoding or (games and noted <= MAX_PROBLEMS):
                 yield replace(found, source=source)
         if not games and not lost:
             raise _no_game()
@@ -151,7 +151,7 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Rea
     elif pos_and_sav.is_pos(content) and (suffix == ".pos" or not _is_typed(content)):
         yield from pos_and_sav.read_pos(content, options)
     else:
-        decoded = decode(content, options)
+        decoded = decode(content, options, suffix)
         del content
         pending = remarks(decoded)
         check_names = decoded.encoding == "utf-8" and not options.encoding
@@ -169,6 +169,7 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Rea
                 yield from pending
         if index < 0 and decoded.guessed:
             raise RecordError("no game was found, and {cause}", cause=next(pending).error)
+        yield from pending  # A wrong guess can swallow a bracket, and so spoil every game.
 
 
 def _no_game() -> RecordError:

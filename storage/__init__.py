@@ -13,7 +13,7 @@ from storage._errors import (
 from storage._file_format import FORMAT_VERSION
 from storage._safe_file_operations import atomic_file, flushed_together, write_atomically
 from storage._store import FileProblem, Store, new_id
-from storage._text_decoding import Decoded, decode_text
+from storage._text_decoding import Decoded, decode_text, likely_encodings
 
 __all__ = [
     "FORMAT_VERSION",
@@ -29,6 +29,7 @@ __all__ = [
     "atomic_file",
     "decode_text",
     "flushed_together",
+    "likely_encodings",
     "new_id",
     "parser",
     "plain",

@@ -1,18 +1,11 @@
-"""Bytes to text. The choice of encoding rests on the bytes alone, not on the user's language."""
+"""Bytes to text. chardet chooses among the encodings that the caller's kind of file comes in."""
 
+import locale
 from collections.abc import Sequence
 from typing import NamedTuple
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# chardet takes two names in GBK for almost anything that it is offered. So GBK has a rival only
-# where Firefox's detector, which is made for short texts but knows no UTF-16, names one of these.
-_RIVALS = {
-    "Big5": ("big5",),
-    "Shift_JIS": ("cp932",),
-    "windows-1251": ("cp1251",),
-    "windows-1252": ("cp1252", "mac-roman"),
-}
-_SAMPLE_BYTES = 2**18  # No other thread runs while Firefox's detector reads.
+_TWENTY_NAMES = 150  # bytes
 
 
 class Decoded(NamedTuple):
@@ -23,18 +16,28 @@ class Decoded(NamedTuple):
     guessed: bool = False
 
 
-def decode_text(data: bytes, likely: Sequence[str] = (), encoding: str | None = None) -> Decoded:
-    """Reads Unicode or an older encoding, unless `encoding` is given. Bad bytes become U+FFFD.
+def likely_encodings(*others: str, text_size: int = 0) -> list[str]:
+    """GBK, Shift-JIS and `others`. `text_size` is the size of a file that is mostly words.
 
-    A caller that knows which older ones are `likely` names them. The first is taken if none fits.
+    Two names in GBK often pass for Big5 or Russian, so those need more text, or a Big5 computer.
+    """
+    if text_size >= _TWENTY_NAMES:
+        others += ("big5", "cp1251")
+    elif locale.getencoding() == "cp950":
+        others += ("big5",)
+    return ["gb18030", "cp932", *others]
+
+
+def decode_text(data: bytes, likely: Sequence[str], encoding: str | None = None) -> Decoded:
+    """Reads Unicode or a `likely` encoding, unless `encoding` is given. Bad bytes become U+FFFD.
+
+    The first of `likely` is taken if none fits.
     Raises `LookupError` or `ValueError` if `encoding` is not a text encoding.
     """
     import chardet
-    from rs_chardet import detect_rs_enc_name
 
     guessed = False
     if encoding is None:
-        likely = likely or [*_RIVALS.get(detect_rs_enc_name(data[:_SAMPLE_BYTES]), ()), "gb18030"]
         found = chardet.detect(
             data,
             max_bytes=len(data) + 1,

@@ -7,22 +7,26 @@ from itertools import islice
 
 from records._errors import RecordError
 from records._formats.reader_types import ReadOptions, ReadProblem
-from storage import Decoded, decode_text
+from storage import Decoded, decode_text, likely_encodings
 
-# Programs write CA[UTF-8] and CA[ISO-8859-1] whatever the file holds, so those say nothing.
-_DECLARATION = re.compile(
-    rb"(?i)(?:CA\[|encoding=[\"'])(?!utf|iso.?8859.1\b|latin.?1)([\w-]{2,20})"
-)
+# Programs write CA[UTF-8] whatever the file holds, so that says nothing.
+_DECLARATION = re.compile(rb"(?i)(?:CA\[|encoding=[\"'])(?!utf)([\w-]{2,20})")
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][^\s\[\]<>\",;]{0,20}")
 _TWO_BYTE_WORD = re.compile(r"(?<![A-Za-z\x80-\u07ff])[\x80-\u07ff]{2,}+(?![A-Za-z])")
 
 
-def decode(data: bytes, options: ReadOptions) -> Decoded:
+def decode(data: bytes, options: ReadOptions, suffix: str) -> Decoded:
     from chardet.registry import lookup_encoding
 
     found = _DECLARATION.search(data, 0, 2000)
     declared = lookup_encoding(found[1].decode()) if found else None
-    return decode_text(data, [declared] if declared else (), options.encoding)
+    # ISO-8859-1 is SGF's default, and may be false too. Without it, Western text is not tried,
+    # since the Latin letters of the moves would outweigh two Chinese names. PSQ has only digits.
+    if declared == "iso8859-1" or suffix in (".psq", ".rec"):
+        likely = likely_encodings("cp1252")
+    else:
+        likely = [declared] if declared else likely_encodings()
+    return decode_text(data, likely, options.encoding)
 
 
 def remarks(decoded: Decoded) -> Iterator[ReadProblem]:

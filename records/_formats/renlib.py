@@ -16,11 +16,12 @@ from records._errors import (
     off_the_board,
     point_taken,
 )
-from records._formats.encoding import decode, remarks, unix_lines
+from records._formats.encoding import remarks, unix_lines
 from records._formats.reader_types import ReadItem, ReadOptions, ReadProblem
 from records._note import MarkShape, Note
 from records._record import GameRecord
 from records._tree import CODES, PASS, MoveTree, assembled, check_depth
+from storage import decode_text, likely_encodings
 
 SIGNATURE = b"\xffRenLib\xff"
 
@@ -53,7 +54,8 @@ def read(data: bytes, options: ReadOptions) -> Iterator[ReadItem]:
     texts = dict.fromkeys([*library.comments.values(), *sorted(labels)])
     # Many hands add to a library, so the longest comments decide, and a stray foreign one does not.
     longest = nlargest(_SAMPLED_TEXTS, (text for text in texts if not text.isascii()), key=len)
-    sample = decode(b" ".join([b"", *longest, b""]).replace(b"\b", b" "), options)
+    words = b" ".join([b"", *longest, b""]).replace(b"\b", b" ")
+    sample = decode_text(words, likely_encodings("cp1252", text_size=len(words)), options.encoding)
     decoded = sample._replace(text=b" ".join(texts).decode(sample.encoding, "replace"))
     yield GameRecord(options.rules(size=15, likely=Rule.RENJU), library.tree(decoded.encoding))
     yield from remarks(decoded)

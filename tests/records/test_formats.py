@@ -73,10 +73,11 @@ def test_every_format_reads_a_lopsided_game_the_right_way_up(name):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk", "big5"]
 )
-def test_encodings_and_line_endings(name, encoding):
+def test_encodings_and_line_endings(name, encoding, monkeypatch):
     # In Big5 the second byte of 功 and 許 is a backslash, and that of 也 a closing bracket.
     black = "张小明的棋" if encoding == "gbk" else "也許成功"
     text = TEXTS[name].format(black=black).replace("后手胜", "後手勝")
+    monkeypatch.setattr("locale.getencoding", lambda: "cp950" if encoding == "big5" else "cp936")
     for ending in ("\n", "\r\n", "\r"):
         record = only(text.replace("\n", ending).encode(encoding))
         assert (played(record), record.black) == (LOPSIDED, black)
@@ -92,7 +93,7 @@ def test_a_doubtful_encoding_is_reported_and_can_be_overridden():
     assert "choose its encoding" in str(read(content)[1][0].error)
     assert only(content, encoding="big5").black == "陳"
     assert only("(;CA[windows-1251]PB[Иван];B[hh])".encode("cp1251")).black == "Иван"
-    assert read("(;PB[Müller];B[hh])".encode("cp1252"))[0][0].black == "Müller"
+    assert read("(;CA[ISO-8859-1]PB[Müller];B[hh])".encode("cp1252"))[0][0].black == "Müller"
     for name in ("nonsense", "hex", "a\0"):
         with pytest.raises(RecordError, match="not a text encoding"):
             ReadOptions(encoding=name)

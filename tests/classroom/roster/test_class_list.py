@@ -111,7 +111,8 @@ def test_a_comma_inside_a_name_is_kept():
         ("utf-8", "Иван\nΜαρία"),
     ],
 )
-def test_older_encodings(encoding, text):
+def test_older_encodings(encoding, text, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp950" if encoding == "big5" else "cp936")
     roster = read_roster(sheet_from_bytes(text.encode(encoding)))
     assert [pupil.name for pupil in roster.pupils] == text.split("\n")
 

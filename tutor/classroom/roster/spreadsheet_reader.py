@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import iterparse
 
-from storage import decode_text
+from storage import decode_text, likely_encodings
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.column_detection import headed_layout
 from tutor.data.chosen_files import read_limited
@@ -58,8 +58,9 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
 
 
 def sheet_from_bytes(content: bytes, encoding: str | None = None) -> Sheet:
+    likely = likely_encodings("cp1252", "mac-roman", text_size=len(content))
     try:
-        text, chosen, guessed = decode_text(content, encoding=encoding)
+        text, chosen, guessed = decode_text(content, likely, encoding)
     except (LookupError, ValueError):
         raise ClassroomError("{name} is not a text encoding", name=encoding) from None
     if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?a-zA-Z]|%PDF|\{\\rtf|[\[{]\s*[{\"])", text):
