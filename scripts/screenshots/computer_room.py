@@ -74,7 +74,9 @@ def _wall(app: DemoApp, host: Host, clients: list[Any]) -> None:
         game = host.room.pair(pair[0].id, pair[1].id, LiveTerms(seconds=600))
         for step, move in enumerate(GAME[:length]):
             pair[step % 2].tell(say.PlayMove(game.id, step, move))
+    app.click("My notes")
     app.shoot("live-wall")
+    app.click("My notes")
 
     host.room.referee.call_off_friendlies()
 

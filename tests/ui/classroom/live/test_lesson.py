@@ -133,6 +133,11 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
         client.sign_in(card.account, card.code)
         client.tell(say.EnterRoom())
     client.tell(say.PupilActivity("puzzles", POSITION, awaits_move=True, wrong_tries=3))
+    awaits(window, "Need help: 1")
+    window.settle()  # A projector may be copying this screen.
+    assert len({tile.look.fill for tile in window.screen.wall.tiles.values()}) == 1
+    assert not window.sees("wrong tries")
+    window.click("Show who is stuck")
     awaits(window, "3 wrong tries")
     assert window.clipped() == []
     window.screen.wall.tiles[client.id].event_generate("<ButtonRelease-1>")

@@ -33,16 +33,16 @@ class TileContent:
     ink: str
 
     @classmethod
-    def of(cls, attendee: Attendee, now: float) -> "TileContent":
+    def of(cls, attendee: Attendee, now: float, shows_stuck: bool) -> "TileContent":
         colors = theme.PAPER, theme.INK
         if not attendee.is_here:
             colors = theme.BORDER, theme.MUTED
         elif attendee.hand_is_up:
             colors = theme.INFO, theme.PAPER
-        elif attendee.is_stuck(now):
+        elif shows_stuck and attendee.is_stuck(now):
             colors = theme.GOLD, theme.INK
-        position = attendee.position or _EMPTY
-        return cls(attendee.person.name, words.activity(attendee, now), position, *colors)
+        activity = words.activity(attendee, now, shows_stuck)
+        return cls(attendee.person.name, activity, attendee.position or _EMPTY, *colors)
 
 
 class PupilTile(tk.Frame):

@@ -64,7 +64,7 @@ def _exercise_row(room: Room, attendee: Attendee) -> _PupilRow:
     work = (room.controls.shown and room.controls.shown.classwork) or Classwork()
     results, now = room.results.get(attendee.person.id, {}), room.clock()
     solved, given_up = solved_count(work.for_everyone, results), room.given_up(attendee.person.id)
-    color, status = _WORKING, words.activity(attendee, now)
+    color, status = _WORKING, words.activity(attendee, now, shows_stuck=True)
     if attendee.hand_is_up or attendee.is_stuck(now):
         color = _STUCK
     elif solved == len(work.for_everyone):

@@ -54,15 +54,14 @@ class WatchPupilScreen(BaseLiveBoardScreen):
 
     def _look(self) -> object:
         attendee = self._attendee
-        return (
-            attendee,
-            words.activity(attendee, self._room.clock()),
-            self._readings(attendee.visible_game),
-        )
+        return attendee, self._tile(), self._readings(attendee.visible_game)
+
+    def _tile(self) -> TileContent:
+        return TileContent.of(self._attendee, self._room.clock(), self._bar.presenter.shows_notes)
 
     def _draw(self) -> None:
         attendee = self._attendee
-        look, game = TileContent.of(attendee, self._room.clock()), attendee.visible_game
+        look, game = self._tile(), attendee.visible_game
         self.board.show(look.position, overlays_of(game) if game else [])
         self._activity.set(f"{look.activity}\n{words.ending(game) if game else ''}".strip())
         pack_if(self._players, game, fill="x", pady=(0, px(8)), after=self._activity)

@@ -40,14 +40,13 @@ class RoomOverviewScreen(Screen):
         self._room = bar.room
         self._add_heading()
         self._add_controls()
-        self._absent = Paragraph(self, muted=True, font=theme.SMALL)
-        self._absent.pack(side="bottom", fill="x")
+        self._add_foot()
         area = PlanStepView(self, bar.presenter).pupils if bar.presenter.run.plan else self
         self._welcome = welcome(self, area, bar.host)
         self.wall = PupilBoardGrid(
             area, lambda pupil_id: app.show(WatchPupilRoute(pupil_id=pupil_id))
         )
-        Poller(self, lambda: (bar.room.moment(), len(self.wall.tiles)), self._draw_wall)
+        Poller(self, self._look, self._draw_wall)
         Poller(self, lambda: self._room.controls, self._draw_controls)
 
     def _add_heading(self) -> None:
@@ -86,6 +85,22 @@ class RoomOverviewScreen(Screen):
         )
         pack_row(label(row, _("Pupils may use:")), self._analysis, self._challenges, side="right")
 
+    def _add_foot(self) -> None:
+        def show_stuck(wanted: bool) -> None:
+            presenter.shows_notes = wanted
+
+        presenter, row = self._bar.presenter, ttk.Frame(self)
+        row.pack(side="bottom", fill="x")
+        if not presenter.run.plan:  # A plan has "My notes" for this.
+            Switch(row, _("Show who is stuck"), presenter.shows_notes, show_stuck).pack(
+                side="right"
+            )
+        self._absent = Paragraph(row, muted=True, font=theme.SMALL)
+        self._absent.pack(fill="x")
+
+    def _look(self) -> object:
+        return self._room.moment(), len(self.wall.tiles), self._bar.presenter.shows_notes
+
     def _list_more(self) -> list[MenuItem]:
         is_played = any(not game.verdict for game in self._room.referee.games())
         return [
@@ -96,7 +111,8 @@ class RoomOverviewScreen(Screen):
 
     def _draw_wall(self) -> None:
         now, everyone = self._room.clock(), self._bar.host.sign_in.everyone
-        looks = {each.person.id: TileContent.of(each, now) for each in self._room.wall()}
+        tile = partial(TileContent.of, now=now, shows_stuck=self._bar.presenter.shows_notes)
+        looks = {each.person.id: tile(each) for each in self._room.wall()}
         pack_if(self._welcome, not looks, fill="both", expand=True)
         pack_if(self.wall, looks, fill="both", expand=True)
         self.wall.show({each: looks[each] for each in everyone if each in looks} | looks)

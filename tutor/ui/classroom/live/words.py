@@ -122,7 +122,7 @@ def plan_title(plan: Plan) -> str:
     return numbered if week else str(plan.title)
 
 
-def activity(attendee: Attendee, now: float) -> str:
+def activity(attendee: Attendee, now: float, shows_stuck: bool) -> str:
     """A few words, for under a small board."""
     route = ROUTES.get(attendee.activity.screen, Route)
     if not attendee.is_here:
@@ -132,7 +132,7 @@ def activity(attendee: Attendee, now: float) -> str:
     if game := attendee.visible_game:
         opponent = game.players[game.seat_of(attendee.person.id).other].name
         return standing(game) if game.verdict else _("Playing {name}").format(name=opponent)
-    if attendee.is_stuck(now):
+    if shows_stuck and attendee.is_stuck(now):
         if attendee.activity.wrong_tries >= STUCK_TRIES:
             return _("{count} wrong tries").format(count=attendee.activity.wrong_tries)
         return _("No move for {count} min").format(count=int(now - attendee.since) // 60)
