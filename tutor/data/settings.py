@@ -44,6 +44,7 @@ GUARD_ON = SettingDefinition("guard", False)
 STUDY_ENGINE = SettingDefinition("study engine", "")
 STUDY_MOVE_COUNT = SettingDefinition("study moves", 5)
 STUDY_MOVE_NUMBERS = SettingDefinition("study numbers", True)
+XIANGQI_GAME = SettingDefinition("xiangqi-game", "")  # the one on the lab's board, as its file
 
 # Learning
 STARTING_RATING = SettingDefinition("starting-rating", -1)  # 0 if the pupil skipped the question

@@ -81,6 +81,17 @@ def test_xiangqi_is_played_undone_saved_and_opened(window, tmp_path, monkeypatch
     assert window.sees("1. Horse b1c3") and window.sees("Mobility")
 
 
+def test_a_xiangqi_game_is_back_on_the_board_after_a_restart(window):
+    window.as_guest(LabRoute(page="xiangqi"))
+    window.choose("Two people")
+    click_points(window, "h1", "g3")
+    window.restart()
+    window.as_guest(LabRoute(page="xiangqi"))
+    assert window.sees("1. Horse h1g3") and window.sees("Two people")
+    window.pick("New game")
+    assert window.sees("is not saved")
+
+
 def test_check_is_shown_and_a_bad_fen_is_explained(window):
     window.as_guest(LabRoute(page="xiangqi"))
     window.pick("Position as FEN…")

@@ -108,14 +108,14 @@ class XiangqiGame:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         try:
-            return cls._from_bytes(data)
+            return cls.from_bytes(data)
         except (ValueError, RecursionError) as error:
             raise SavedXiangqiError(
                 "{file} cannot be opened: {reason}", file=path.name, reason=error
             ) from None
 
     @classmethod
-    def _from_bytes(cls, data: bytes) -> XiangqiGame:
+    def from_bytes(cls, data: bytes) -> XiangqiGame:
         if len(data) > MAX_BYTES:
             raise GomokuError("it is larger than any saved game (200 kB)")
         try:

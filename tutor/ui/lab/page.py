@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tkinter import font
@@ -13,12 +14,14 @@ import ttkbootstrap as ttk
 
 from gomoku import GomokuError, Point, Position
 from storage import write_atomically
+from tutor.data.settings import XIANGQI_GAME
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job
 from tutor.lab.report import LabReport
 from tutor.lab.sample_positions import SAMPLES, SamplePosition
 from tutor.lab.state import LabState
+from tutor.lab.xiangqi.game import XiangqiGame
 from tutor.ui.lab.position_dialog import ask_position
 from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_save
@@ -52,7 +55,11 @@ PAGES = {
 
 
 def lab_of(app: App) -> LabState:
-    app.state.lab = app.state.lab or LabState()
+    if app.state.lab is None:
+        app.state.lab = lab = LabState()
+        with suppress(ValueError):  # None is kept, or a later version's.
+            lab.xiangqi = XiangqiGame.from_bytes(app.session.settings.get(XIANGQI_GAME).encode())
+            lab.xiangqi.is_saved = not lab.xiangqi.played
     return app.state.lab
 
 

@@ -12,6 +12,7 @@ import ttkbootstrap as ttk
 
 from gomoku import GomokuError
 from storage import write_atomically
+from tutor.data.settings import XIANGQI_GAME
 from tutor.i18n import N_, _, explain
 from tutor.lab.steps.textbook_run import SEARCH_TITLES
 from tutor.lab.textbook.player import ChosenMove
@@ -109,6 +110,7 @@ class XiangqiPage(BaseLabPage):
     def _refresh(self) -> None:
         game, state, setup = self.game, self.game.state, self.game.setup
         self.cancel_requests()
+        self.app.save_setting(XIANGQI_GAME, game.to_bytes().decode())
         is_humans = game.is_humans_turn(state)
         self.board.is_flipped = setup.human == "black"
         self.board.show(state, game.played[-1].move if game.played else None, may_move=is_humans)
