@@ -145,6 +145,14 @@ def test_a_teachers_own_lesson_travels_inside_the_homework():
         assert bool(task_sources.caution_for(task)) == (lesson is own)
 
 
+def test_a_teachers_comments_and_hidden_steps_stay_behind():
+    hidden = '[[step]]\nreplaced = true\ntext = "Kept for the exam"\n'
+    own = parse_lesson(f"# Ann copies from Bo\n{course()[0].source}\n{hidden}", "own-mine")
+    task = task_sources.lesson_task(own)
+    assert "Ann copies" not in task.source and "the exam" not in task.source
+    assert task_sources.lesson_of(task).steps == own.steps
+
+
 def test_drawn_puzzles_fit_the_request_and_are_not_set_twice(school):
     def draw(difficulty):
         earlier = school.homework.all()

@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterable
 from enum import StrEnum
 
+import tomli_w
+
 from accounts import NotAllowedError
 from gomoku import Position, Rule
 from storage import Store, new_id, parser, plain
@@ -12,7 +14,7 @@ from tutor.classroom.homework.model import Homework, LessonTask
 from tutor.common.concepts import Concept
 from tutor.course import judge, puzzles
 from tutor.course.exercises import Exercise
-from tutor.course.lesson_file import parse_lesson
+from tutor.course.lesson_file import load_toml, parse_lesson
 from tutor.course.lesson_store import OWN_PREFIX, LessonCatalogue, course
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
@@ -32,13 +34,20 @@ def lesson_task(lesson: Lesson, rule: Rule = Rule.FREESTYLE) -> LessonTask:
     items = tuple(exercise.id for exercise in lesson.exercises)
     if not items:
         raise ClassroomError("{name} has no exercises to hand in.", name=str(lesson.title))
-    source = lesson.source if lesson.id.startswith(OWN_PREFIX) else ""
+    source = _pupils_copy(lesson.source) if lesson.id.startswith(OWN_PREFIX) else ""
     return LessonTask(lesson.id, tuple(lesson.title.versions.items()), items, rule, source)
+
+
+def _pupils_copy(source: str) -> str:
+    """Without the comments and hidden steps, which are the teacher's own."""
+    data = load_toml(source)
+    data["step"] = [step for step in data["step"] if not step.get("replaced")]
+    return tomli_w.dumps(data)
 
 
 def caution_for(task: LessonTask) -> str:
     """With no connection, only the lesson's own file can tell a pupil whether a move is right."""
-    text = _("Pupils' computers get the whole file of {name}, with any answers that you wrote.")
+    text = _("Pupils' computers get {name} with any answers that you wrote.")
     return text.format(name=task.title) if task.source else ""
 
 

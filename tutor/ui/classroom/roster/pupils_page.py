@@ -195,10 +195,7 @@ class PupilsPage(BaseClassPage):
         dialogs.confirm(
             self,
             _("Erase {name} and all their work?").format(name=names[:200]),
-            _(
-                "This cannot be undone. The name stays in classmates' games. "
-                "To keep the work and only stop sign-in, archive instead."
-            ),
+            _("This cannot be undone. To keep the work and only stop sign-in, archive instead."),
             _("Erase"),
             erase,
             danger=True,
