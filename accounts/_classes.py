@@ -258,10 +258,6 @@ class ClassDirectory:
             pupil = self.own_pupil(teacher_id, pupil_id)
             return self._users.save(replace(pupil, archived=archived))
 
-    def erase_pupil(self, teacher_id: str, pupil_id: str) -> None:
-        with self._files.lock():
-            self._users.erase(self.own_pupil(teacher_id, pupil_id).id)
-
     # A class that is taught from another computer.
 
     def adopt(

@@ -147,6 +147,11 @@ class AccountDirectory:
                     self._files.erase_class(school_class.id)
             self._users.erase(account_id)
 
+    def erase(self, account_id: str) -> None:
+        """It checks nobody's right."""
+        with self._files.lock():
+            self._users.erase(account_id)
+
     def clear_copy(self, account_id: str, *, keep_name: bool) -> None:
         """Erase the data of an account from a teacher's computer, and at least its hash too."""
         with self._files.lock():

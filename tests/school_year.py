@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections import defaultdict
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -23,7 +23,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from accounts import Pupil, Role, Signer, hash_with_salt
+from accounts import NotAllowedError, Pupil, Role, Signer, hash_with_salt
 from tests.school import FIVE_IN_ONE, attempt, game
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import PupilHomeworkProgress
@@ -83,6 +83,16 @@ class Office:
 
     def pupils(self):
         return [each for each in self.folder.directory.accounts() if each.class_id]
+
+    def answer(self, pupil_id, request):
+        """If it brings news of a move to the other teacher's class, that one answers instead."""
+        class_id = self.folder.directory.get(pupil_id).class_id
+        try:
+            return network_sync.answer(self.classroom(class_id).session, pupil_id, request)
+        except NotAllowedError:
+            if self.folder.directory.get(pupil_id).class_id == class_id:
+                raise
+        return replace(self.answer(pupil_id, request), has_news=True)
 
     def homework(self):
         return [(c, each) for c in self.classrooms() for each in TeacherHomeworkService(c).all()]
@@ -297,8 +307,7 @@ class SchoolYear(RuleBasedStateMachine):
         }
 
     def ask(self, office, pupil):
-        teacher = office.classroom(pupil.class_id).session
-        return lambda request: network_sync.answer(teacher, pupil.id, request).reply
+        return lambda request: office.answer(pupil.id, request).reply
 
     def met(self, office, seat):
         office.heard |= seat.heard
@@ -364,9 +373,11 @@ class SchoolYear(RuleBasedStateMachine):
         self.deliver(pick(self.offices, number), *(letter or (self.stick, self.on_stick)))
 
     def deliver(self, office, path, heard):
-        for teacher in office.teachers() if heard else ():
-            if office.folder.classes.taught_by(teacher.id):
-                list(collect(teacher, [path]))
+        teachers = [each for each in office.teachers() if office.folder.classes.taught_by(each.id)]
+        for teacher in teachers if heard else ():
+            results = list(collect(teacher, [path]))
+            if teacher is not teachers[0] and any(r.recovered and r.error for r in results):
+                list(collect(teachers[0], [path]))  # A pupil has turned out to be theirs.
         for pupil_id, events in heard.items():
             if not self.ever(pupil_id, "erased"):
                 office.heard |= events
@@ -402,11 +413,10 @@ class SchoolYear(RuleBasedStateMachine):
                 self.check_seat(office, seat)
 
     def sync(self, office, seat):
-        pupil = office.folder.directory.get(seat.session.id)
-        teacher, replies = office.classroom(pupil.class_id).session, []
+        replies = []
 
         def ask(request):
-            replies.append(network_sync.answer(teacher, pupil.id, request))
+            replies.append(office.answer(seat.session.id, request))
             return replies[-1].reply
 
         has_changed = network_sync.sync(seat.session, ask)

@@ -19,8 +19,11 @@ def note_erased(within: Store, erased_id: str) -> None:
     erasures(within).write(erased_id, True)
 
 
-def note_pupil_erased(folder: FolderStores, pupil_id: str) -> None:
-    """Before their files go, which show whose games name them: both players' have one id."""
+def erase_pupil(folder: FolderStores, pupil_id: str) -> None:
+    """With their name in their opponents' games, which have the same ids as their own.
+
+    The caller has checked that the pupil's teacher asked for it.
+    """
     note_erased(folder.store, pupil_id)
     home = folder.directory.space(pupil_id)
     places = home.at("games"), home.at("games", "bin"), home.at("played")
@@ -31,6 +34,7 @@ def note_pupil_erased(folder: FolderStores, pupil_id: str) -> None:
             for game_id in ids.intersection(store.names()) if other.id != pupil_id else ():
                 _remove_opponents_name(store, game_id)
                 games.at("index").erase()
+    folder.directory.erase(pupil_id)
 
 
 def _remove_opponents_name(store: Store, game_id: str) -> None:

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from accounts import Pupil, WrongPasswordError
+from accounts import NotAllowedError, Pupil, WrongPasswordError
 from gomoku import Color
 from storage import BusyError
 from tests.school import FIVE_IN_ONE, School, attempt, game
@@ -399,3 +399,33 @@ def test_an_attempt_waits_for_a_merge_of_the_same_folder(school, tmp_path, monke
                 add()
     AttemptLog(pupil).add(attempt())
     assert len(AttemptLog(pupil).all()) == 2
+
+
+def test_work_waits_for_the_teacher_to_whom_a_pupil_turns_out_to_have_moved(school, tmp_path):
+    other, colleague = Classroom.create(school.teacher, "Other"), school.other_teacher()
+    at_home = backed_up(school, tmp_path)()
+    at_home.classroom.move(school.cards[0].account, Classroom(at_home.teacher, other.id))
+    at_home.classroom = Classroom(at_home.teacher, other.id)
+    SavedGameStore(pupil := at_home.join(tmp_path / "pc")).save(game(), "a")
+    school.classroom.share(colleague.account, hand_over=True)
+    with pytest.raises(NotAllowedError, match="not in any of your classes"):
+        network_sync.sync(
+            pupil, lambda asked: network_sync.answer(colleague, pupil.id, asked).reply
+        )
+    network_sync.sync(pupil, school.ask())
+    assert "a" in SavedGameStore(school.teacher, pupil.id)
+
+
+@pytest.mark.parametrize("is_in_a_class", [True, False])
+def test_an_erasure_holds_whichever_teacher_hears_of_it(school, tmp_path, is_in_a_class):
+    gone, other = school.cards[1].account, Classroom.create(school.teacher, "Other")
+    school.classroom.move(gone, other)
+    again, pupil = backed_up(school, tmp_path)(), school.join(tmp_path / "pc")
+    if not is_in_a_class:
+        Classroom(again.teacher, other.id).move(gone, None)
+    other.erase(gone), other.delete()
+    network_sync.sync(pupil, school.ask())
+    again.classroom.share((colleague := again.other_teacher()).account, hand_over=True)
+    network_sync.sync(pupil, lambda asked: network_sync.answer(colleague, pupil.id, asked).reply)
+    assert not any(again.folder.path.glob(f"users/{gone.id}"))
+    assert again.folder.classes.get(other.id) is None

@@ -8,7 +8,7 @@ from storage import StorageError, Store
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.renumbering import Renumbered, renumbered
 from tutor.data.class_memberships import ClassMembershipLog
-from tutor.data.erasures import note_erased, note_pupil_erased
+from tutor.data.erasures import erase_pupil, note_erased
 from tutor.data.session import Session
 from tutor.data.teacher_key import pin_key, teacher_key
 
@@ -151,5 +151,4 @@ class Classroom:
         self._classes.archive_pupil(self.session.id, pupil.id, archived=archived)
 
     def erase(self, pupil: Account) -> None:
-        note_pupil_erased(self.session.folder, self.session.pupil(pupil.id).id)
-        self._classes.erase_pupil(self.session.id, pupil.id)
+        erase_pupil(self.session.folder, self.session.pupil(pupil.id).id)

@@ -14,7 +14,7 @@ import msgspec
 from accounts import Account, NotAllowedError, Role, SchoolClass, usernames_for
 from storage import Store, parser
 from tutor.classroom.homework.store import HomeworkStore, check_homework
-from tutor.data.erasures import ERASED, erasures, note_pupil_erased
+from tutor.data.erasures import ERASED, erase_pupil, erasures
 from tutor.data.file_versions import FileVersion
 from tutor.data.merge_rules import RECORDS, FieldByFieldMergeRule, MergeRule, SyncDirection
 from tutor.data.session import Session
@@ -192,21 +192,23 @@ class TeachersRecords:
         return changed
 
     def finish_erasing(self) -> None:
-        """Remove what a restore has brought back, or an interrupted erasure has left."""
+        """Remove what a restore has brought back, or an interrupted erasure has left.
+
+        It has been erased by its own teacher, so it does not matter which teacher hears of it.
+        """
+        folder = self._teacher.folder
         for key in self.copy.inventory():
             if self._layout.rule(key) is not _STAYS:
                 continue
             _records, kind, first, *rest = key.split("/")
-            classes, teacher_id = self._teacher.folder.classes, self._teacher.id
-            with suppress(NotAllowedError):  # It is left for its own teacher's next look.
-                if kind == "accounts":
-                    note_pupil_erased(self._teacher.folder, self._teacher.pupil(first).id)
-                    classes.erase_pupil(teacher_id, first)
-                elif not rest:
-                    classes.delete(teacher_id, first)
-                else:
-                    self.copy.discard([key])
-                self.copy.history.forget(key)
+            if kind == "accounts":
+                erase_pupil(folder, first)
+            elif rest:
+                self.copy.discard([key])
+            elif erased := folder.classes.get(first):
+                with suppress(NotAllowedError):  # Its teacher's account cannot be read.
+                    folder.classes.delete(erased.teacher_id, first)
+            self.copy.history.forget(key)
 
 
 @contextmanager

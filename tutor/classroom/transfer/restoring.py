@@ -10,7 +10,7 @@ from tutor.classroom.transfer.class_records import opened_records
 from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
 from tutor.data import backup
 from tutor.data.backup_file import Progress, note_updated
-from tutor.data.erasures import erasures, note_pupil_erased
+from tutor.data.erasures import erase_pupil, erasures
 from tutor.data.folder import DataFolder
 from tutor.i18n import _
 
@@ -33,8 +33,7 @@ def restore(
             erased.update(backup.erasures_in(latest, password))
         # Only pupils: a backup is the way to get back a class or homework that was deleted.
         for pupil_id in erased.intersection(each.id for each in folder.directory.accounts()):
-            note_pupil_erased(folder, pupil_id)
-            folder.directory.space(pupil_id).erase()
+            erase_pupil(folder, pupil_id)
         _note_versions(folder)
         note_updated(folder)  # The backup itself is the copy from before.
 
