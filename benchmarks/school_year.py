@@ -2,41 +2,27 @@
 
     python -m benchmarks.school_year [--histories 10000] [--steps 25] [--seed 0] [--shrink]
 
-They run on every core, with the cheapest password hash, and without the disk's flushes and locks.
+They run on every core, in memory, with the cheapest password hash, and with no flushes or locks.
 """
 
 from __future__ import annotations
 
 import argparse
 import os
-import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
-from pathlib import Path
-from types import SimpleNamespace
-from unittest.mock import patch
-
-import bcrypt
 
 _BATCH = 50
-_NO_LOCK = SimpleNamespace(acquire=lambda **_options: None, release=lambda: None)
 
 
 def run_batch(options: argparse.Namespace, first: int) -> tuple[int, float]:
     """The number of histories that passed, and their CPU seconds. One that fails raises."""
-    if Path("/dev/shm").is_dir():
-        tempfile.tempdir = "/dev/shm"
     began, count = time.process_time(), min(_BATCH, options.histories - first)
-    with (
-        patch("os.fsync", lambda _descriptor: None),
-        patch("accounts._passwords.COST", 4),
-        patch("bcrypt.hashpw", cache(bcrypt.hashpw)),
-        patch("filelock.FileLock", lambda _path: _NO_LOCK),
-    ):
-        run = import_module("tests.school_year").run_histories
-        passed = run(count, options.steps, options.seed + first, shrinks=options.shrink)
+    model = import_module("tests.school_year")
+    with model.cheaply():
+        passed = model.run_histories(count, options.steps, options.seed + first, options.shrink)
     return passed, time.process_time() - began
 
 

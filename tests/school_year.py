@@ -4,15 +4,21 @@ The model knows nothing of versions. It keeps a set of events for each copy and 
 unites the sets when something is delivered. An event that nobody holds any more may be lost.
 """
 
+import hashlib
 import os
 import shutil
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
+import bcrypt
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -24,6 +30,7 @@ from hypothesis.stateful import (
 )
 
 from accounts import NotAllowedError, Pupil, Role, Signer, hash_with_salt
+from storage import _store
 from tests.school import FIVE_IN_ONE, attempt, game
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import PupilHomeworkProgress
@@ -496,7 +503,43 @@ def shown_of(session, pupil_id):
     }
 
 
-def run_histories(count, steps, number=0, *, shrinks=False):
+@contextmanager
+def cheaply():
+    """Spares what cannot change a history. A file is read again only once it may have changed."""
+    contents, read = {}, _store.read_start
+    no_lock = SimpleNamespace(acquire=lambda **_options: None, release=lambda: None)
+
+    def read_once(path, limit):
+        if (name := str(path)) not in contents:
+            contents[name] = read(path, 2**30)
+        return contents[name][:limit]
+
+    def replacing(source, target, replace=os.replace):
+        contents.pop(str(target), None)
+        return replace(source, target)
+
+    def forgetting(change):
+        return lambda *arguments, **options: contents.clear() or change(*arguments, **options)
+
+    stand_ins = {
+        "tempfile.tempdir": "/dev/shm" if Path("/dev/shm").is_dir() else None,
+        "os.fsync": lambda _descriptor: None,
+        "filelock.FileLock": lambda _path: no_lock,
+        "accounts._passwords.COST": 4,
+        "bcrypt.hashpw": cache(bcrypt.hashpw),
+        "hashlib.scrypt": cache(hashlib.scrypt),
+        "storage._store.read_start": read_once,
+        "os.replace": replacing,
+        "os.rename": forgetting(os.rename),
+        "os.unlink": forgetting(os.unlink),
+    }
+    with ExitStack() as patches:
+        for name, stand_in in stand_ins.items():
+            patches.enter_context(patch(name, stand_in))
+        yield
+
+
+def run_histories(count, steps, number=0, shrinks=False):
     """Gives how many ran to the end of the year. The school that they start from is made once."""
     finished, first = [], SchoolYear()
     first.open_school()
