@@ -74,7 +74,7 @@ def sent_facts(key: str, facts: object) -> FileInTransit:
     return FileInTransit(key, [FileVersion((0, ""), packed=pack_value(facts) or b"")])
 
 
-class FolderCopy(TrackedFiles):
+class MergeableFolder(TrackedFiles):
     """One copy of some files. Get one from `opened`."""
 
     def __init__(
@@ -263,14 +263,14 @@ def opened(
     *,
     is_restored: bool = False,
     since: float = 0.0,
-) -> Iterator[FolderCopy]:
+) -> Iterator[MergeableFolder]:
     """The copy, kept from other merges. Its history is saved at the end.
 
     `since` stands for the teacher's time, if the copy has none yet.
     """
     local = layout.home.at(LOCAL)
     with local.lock("merge"):
-        copy = FolderCopy(layout, MergeHistory(local), signatures)
+        copy = MergeableFolder(layout, MergeHistory(local), signatures)
         copy.history.teachers_time = copy.history.teachers_time or since
         with copy.locks:
             copy.scan(is_restored=is_restored)

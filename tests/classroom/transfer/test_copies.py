@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 import tutor
-from tutor.classroom.transfer.pupil_file_copies import RULES, TeachersCopyOfPupilFiles, pupils_copy
+from tutor.classroom.transfer.pupil_file_copies import RULES, TeacherSidePupilFolder, pupils_copy
 
 
 def test_every_rule_that_a_store_declares_reaches_the_merge():
@@ -24,6 +24,6 @@ def test_keys_and_caches_stay_and_only_the_teacher_sends_notes(school):
         pupil.home_of(pupil.id).at(*folder.split("/")).write("a", 1)
     with pupils_copy(pupil) as copy:
         assert [file.key for file in copy.files()] == ["stars/a"]
-    with TeachersCopyOfPupilFiles(school.teacher, pupil.id).opened() as copy:
+    with TeacherSidePupilFolder(school.teacher, pupil.id).opened() as copy:
         keys = [file.key for file in copy.files() if "/memberships/" not in file.key]
         assert keys == [f"{notes}/a", "stars/a"]

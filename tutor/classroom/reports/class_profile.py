@@ -12,7 +12,7 @@ from tutor.profile.weaknesses import ChanceCount
 
 
 @dataclass(frozen=True)
-class ClassTrait:
+class ClassWeaknessSummary:
     """`weak` and `cured` are account names."""
 
     trait: PositionTrait
@@ -29,7 +29,7 @@ class ClassTrait:
 
 def class_traits(
     classroom: Classroom, limit: int | None = None, stop: StopSignal | None = None
-) -> list[ClassTrait]:
+) -> list[ClassWeaknessSummary]:
     """The weakness of most pupils first. `limit` is that of `WeaknessProfileCache.profile`."""
     pupils = takewhile(lambda _pupil: not (stop and stop.is_set()), classroom.pupils())
     profiles = {
@@ -41,7 +41,6 @@ def class_traits(
         if tallies := [it.tallies[trait] for it in profiles.values() if trait in it.tallies]:
             weak = [n for n, it in profiles.items() if trait in (w.trait for w in it.weaknesses)]
             cured = [n for n, it in profiles.items() if trait in (w.trait for w in it.cured)]
-            rows.append(
-                ClassTrait(trait, ChanceCount(*map(sum, zip(*tallies, strict=True))), weak, cured)
-            )
+            total = ChanceCount(*map(sum, zip(*tallies, strict=True)))
+            rows.append(ClassWeaknessSummary(trait, total, weak, cured))
     return sorted(rows, key=lambda it: (-len(it.weak), -it.tally.miss_rate))

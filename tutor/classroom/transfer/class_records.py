@@ -20,7 +20,7 @@ from tutor.data.merge_rules import RECORDS, FieldByFieldMergeRule, MergeRule, Sy
 from tutor.data.session import Session
 from tutor.data.teacher_key import keys_of
 from tutor.sync import merge
-from tutor.sync.merge import FileInTransit, FolderCopy
+from tutor.sync.merge import FileInTransit, MergeableFolder
 from tutor.sync.signing import FileVersionSigner
 from tutor.sync.synced_files import CopyLayout, Stamp
 
@@ -141,7 +141,7 @@ class TeachersRecords:
     def __init__(
         self,
         teacher: Session,
-        copy: FolderCopy,
+        copy: MergeableFolder,
         layout: _RecordsLayout,
         signatures: FileVersionSigner,
     ) -> None:

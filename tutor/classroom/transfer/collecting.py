@@ -16,7 +16,7 @@ from tutor.classroom.homework.marking import MarkingCache
 from tutor.classroom.homework.store import ATTEMPTS
 from tutor.classroom.transfer import version1_bundles
 from tutor.classroom.transfer.class_records import TeachersRecords, opened_records
-from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
 from tutor.classroom.transfer.usb_stick import HandedInWork, unpack_work
 from tutor.classroom.transfer.version1_bundles import Version1Work
 from tutor.data.merge_rules import LOCAL
@@ -171,7 +171,7 @@ def _merge(
                 )
             result.pupil = pupil
             if isinstance(file.work, Version1Work):
-                with TeachersCopyOfPupilFiles(session, pupil.id, cache).opened() as copy:
+                with TeacherSidePupilFolder(session, pupil.id, cache).opened() as copy:
                     copy.history.teachers_time = 0.0  # What comes now is older than the last look.
                 result.games, result.attempts = version1_bundles.collect(session, file.work)
             else:
@@ -180,7 +180,7 @@ def _merge(
                     void.add(result.path)
     if not works:
         return
-    teachers = TeachersCopyOfPupilFiles(session, pupil.id, cache)
+    teachers = TeacherSidePupilFolder(session, pupil.id, cache)
     local, games, attempts = session.space_of(pupil.id, LOCAL), teachers.games, teachers.attempts
     with teachers.opened() as copy:
         for result, work in sorted(_oldest_first(works), key=lambda each: each[0].path in void):

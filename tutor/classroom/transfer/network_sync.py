@@ -27,7 +27,7 @@ from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.sync.errors import SyncError
-from tutor.sync.merge import Digest, FileInTransit, FolderCopy, Inventory
+from tutor.sync.merge import Digest, FileInTransit, Inventory, MergeableFolder
 from tutor.sync.merge_history import checksum
 from tutor.sync.packing import pack, unpack
 from tutor.sync.synced_files import Key
@@ -94,7 +94,7 @@ def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
             allowed, wanted = records.keys_for(pupil), list(records.files_for(pupil, asked.wanted))
             digests = records.copy.inventory().items()
             inventory = {key: each + _WITHHELD * (key not in allowed) for key, each in digests}
-        with pupil_file_copies.TeachersCopyOfPupilFiles(teacher, pupil_id).opened() as copy:
+        with pupil_file_copies.TeacherSidePupilFolder(teacher, pupil_id).opened() as copy:
             changed += copy.take(asked.entries, sent_after=asked.teachers_time)
             inventory |= copy.inventory()
             echoes = {file.key for file in asked.entries if file.digest == inventory.get(file.key)}
@@ -188,7 +188,7 @@ def _is_withheld(key: str, last: _LastSync) -> bool:
     return last.inventory[key][8:] == _WITHHELD
 
 
-def _offers(copy: FolderCopy, keys: Iterable[str]) -> list[FileInTransit]:
+def _offers(copy: MergeableFolder, keys: Iterable[str]) -> list[FileInTransit]:
     return _batch(file for key in keys for file in copy.files([key]))
 
 

@@ -20,7 +20,7 @@ from tutor.data.merge_rules import LOCAL, RECORDS, MergeRule, SyncDirection
 from tutor.data.session import Session
 from tutor.play import store as play_store
 from tutor.sync import merge
-from tutor.sync.merge import FileInTransit, FolderCopy
+from tutor.sync.merge import FileInTransit, MergeableFolder
 from tutor.sync.merge_history import checksum
 from tutor.sync.signing import FileVersionSigner
 from tutor.sync.synced_files import CopyLayout
@@ -39,7 +39,7 @@ HANDED_IN, CONFIRMED = "handed-in", "confirmed"
 _AN_HOUR = 3600
 
 
-class TeachersCopyOfPupilFiles:
+class TeacherSidePupilFolder:
     """It has stricter rules for `attempts` at homework and for `games`, which count what is new."""
 
     def __init__(self, teacher: Session, pupil_id: str, cache: MarkingCache | None = None) -> None:
@@ -54,16 +54,16 @@ class TeachersCopyOfPupilFiles:
 
     def opened(
         self, *, is_restored: bool = False, since: float = 0.0
-    ) -> AbstractContextManager[FolderCopy]:
+    ) -> AbstractContextManager[MergeableFolder]:
         return merge.opened(self._layout, self._signatures, is_restored=is_restored, since=since)
 
 
-def pupils_copy(session: Session) -> AbstractContextManager[FolderCopy]:
+def pupils_copy(session: Session) -> AbstractContextManager[MergeableFolder]:
     return merge.opened(CopyLayout(session.home_of(session.id), RULES))
 
 
 def take_from_teacher(
-    session: Session, copy: FolderCopy, files: Iterable[FileInTransit], teachers_time: float
+    session: Session, copy: MergeableFolder, files: Iterable[FileInTransit], teachers_time: float
 ) -> list[str]:
     """Gives the keys that changed, or that were erased."""
     changed = copy.take(files, from_teacher=True)
@@ -98,7 +98,7 @@ def teacher_has_all(session: Session) -> bool:
         return not copy.has_files_too_large and not missing
 
 
-def held_by(copy: FolderCopy, files: Iterable[FileInTransit]) -> dict[str, bytes]:
+def held_by(copy: MergeableFolder, files: Iterable[FileInTransit]) -> dict[str, bytes]:
     """The checksums of those of the pupil's files to which `files` do full justice."""
     own = copy.own_work()
     return {
@@ -116,6 +116,6 @@ def note(session: Session, which: str, held: Mapping[str, bytes], *, adding: boo
         store.write(which, checksums, as_it_is=True)
 
 
-def _not_noted(session: Session, copy: FolderCopy, which: str) -> list[str]:
+def _not_noted(session: Session, copy: MergeableFolder, which: str) -> list[str]:
     noted = session.space(LOCAL).read(which, dict) or {}
     return [key for key, known in copy.own_work().items() if noted.get(key, b"") != known.checksum]

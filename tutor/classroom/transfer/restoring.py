@@ -7,7 +7,7 @@ from storage import NewerVersionError, StorageError
 from tutor.classroom.transfer.backing_up import classrooms_in
 from tutor.classroom.transfer.backup_schedule import backups_in
 from tutor.classroom.transfer.class_records import opened_records
-from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
 from tutor.data import backup
 from tutor.data.backup_file import Progress, note_updated
 from tutor.data.erasures import erase_pupil, erasures
@@ -55,6 +55,6 @@ def _note_versions(folder: DataFolder) -> None:
         with suppress(NewerVersionError), opened_records(classroom.session, is_restored=True):
             pass
         for pupil in classroom.pupils(archived=True):
-            copy = TeachersCopyOfPupilFiles(classroom.session, pupil.id)
+            copy = TeacherSidePupilFolder(classroom.session, pupil.id)
             with suppress(NewerVersionError), copy.opened(is_restored=True):
                 pass

@@ -19,7 +19,7 @@ from tutor.classroom.transfer.homework_file import (
     SealedKey,
     SentPupil,
 )
-from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
 from tutor.data.chosen_files import file_name
 from tutor.data.erasures import erasures
 from tutor.data.teacher_key import is_late, keys_of
@@ -47,7 +47,7 @@ def send_homework(
     names, sent_pupils = Counter(pupil.name for pupil in pupils), []
     groups: list[list[SealedKey]] = [[] for _group in range(homework_file.group_count(len(pupils)))]
     for done, pupil in enumerate(pupils, 1):
-        with TeachersCopyOfPupilFiles(session, pupil.id).opened() as copy:
+        with TeacherSidePupilFolder(session, pupil.id).opened() as copy:
             private = pack(
                 OnePupilsSealedFiles([*records_for[pupil.id], *copy.files()], time.time())
             )

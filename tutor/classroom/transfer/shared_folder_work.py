@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from storage import StorageError
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
 from tutor.data.class_memberships import ClassMembershipLog
 
 
@@ -18,5 +18,5 @@ def date_new_work(classroom: Classroom) -> None:
             was_enrolled = pupil.had_card or not pupil.recovery_hash
             memberships = ClassMembershipLog(teacher.home_of(pupil.id))
             since = memberships.first_joined() if was_enrolled else 0.0
-            with TeachersCopyOfPupilFiles(teacher, pupil.id).opened(since=since) as copy:
+            with TeacherSidePupilFolder(teacher, pupil.id).opened(since=since) as copy:
                 copy.history.teachers_time = max(copy.history.teachers_time, time.time())

@@ -13,7 +13,7 @@ from storage import parser, plain
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, Id
 from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
 from tutor.classroom.transfer import class_details_for_pupils
-from tutor.classroom.transfer.pupil_file_copies import TeachersCopyOfPupilFiles
+from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
 from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import Data
 from tutor.course.attempts import AttemptLog
@@ -119,7 +119,7 @@ def open_feedback(session: Session, class_id: str) -> int:
 def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
     """The numbers of new games and attempts. Raises ValueError if a part cannot be read."""
     attempts = parser(list[Attempt])(work.attempts)
-    teachers = TeachersCopyOfPupilFiles(teacher, work.pupil_id)
+    teachers = TeacherSidePupilFolder(teacher, work.pupil_id)
     with teachers.opened() as copy:
         games = _merge_games(teacher, work, teachers)
         copy.take(
@@ -134,7 +134,7 @@ def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
     return games, teachers.attempts.new_count
 
 
-def _merge_games(teacher: Session, work: Version1Work, teachers: TeachersCopyOfPupilFiles) -> int:
+def _merge_games(teacher: Session, work: Version1Work, teachers: TeacherSidePupilFolder) -> int:
     library = Library(teacher.space_of(work.pupil_id, "games"))
     receipts = teacher.space_of(work.pupil_id, BUNDLES)
     seen = receipts.read("games", parser(dict[str, tuple[float, str]])) or {}

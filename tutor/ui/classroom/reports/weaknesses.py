@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.reports.class_profile import ClassTrait, class_traits
+from tutor.classroom.reports.class_profile import ClassWeaknessSummary, class_traits
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
@@ -22,7 +22,7 @@ class WeaknessTable(ttk.Frame):
     def __init__(self, parent: tk.Misc, screen: Screen, classroom: Classroom) -> None:
         super().__init__(parent)
         rate = attrgetter("tally.miss_rate")
-        columns: list[TableColumn[ClassTrait]] = [
+        columns: list[TableColumn[ClassWeaknessSummary]] = [
             TableColumn(_("Overlooked in games"), lambda it: words.name(it.trait), 170),
             TableColumn(_("Missed"), lambda it: f"{rate(it):.0%}", 65, "center", rate),
             TableColumn(_("Pupils"), lambda it: len(it.weak), 55, "center"),
@@ -32,16 +32,16 @@ class WeaknessTable(ttk.Frame):
         self.table = Table(self, columns, on_select=self._say_who, height=3)
         self.table.pack(fill="both", expand=True)
 
-        def examine(context: JobContext) -> list[ClassTrait]:
+        def examine(context: JobContext) -> list[ClassWeaknessSummary]:
             context.report(class_traits(classroom, 0, context.stop))
             return class_traits(classroom, None, context.stop)
 
         task = screen.run_job(examine, self._show, on_progress=self._show)
         self.bind("<Destroy>", lambda _event: task.cancel())
 
-    def _show(self, rows: list[ClassTrait]) -> None:
+    def _show(self, rows: list[ClassWeaknessSummary]) -> None:
         self.table.set_rows(rows)
         self.table.select()
 
-    def _say_who(self, rows: list[ClassTrait]) -> None:
+    def _say_who(self, rows: list[ClassWeaknessSummary]) -> None:
         self._names.set(rows[0].summary if rows else "")
