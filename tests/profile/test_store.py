@@ -104,7 +104,8 @@ def test_the_card_praises_only_what_was_done_alone(guest):
     game = Game(LEVEL, two_threes(0), resigned=Color.BLACK)
     well, to_learn = notes_on(guest, game)
     assert well.text == "You saw a threat and blocked it."
-    assert to_learn.text.startswith("White had an open three. Block it at d2 or h6.")
+    assert to_learn.text.startswith("White had an open three, and it was not blocked.")
+    assert not any(str(point) in to_learn.text for point in to_learn.missed.answers)
     assert notes_on(guest, replace(game, terms=GUIDED)) == (None, to_learn)
     assert notes_on(guest, replace(game, hints=1, first_tries=((6, None),)))[0] is None
 
@@ -113,4 +114,4 @@ def test_a_game_lost_with_no_oversight_teaches_the_double_threat(guest):
     final = parse_position("a1 g8 o1 h8 a15 i9 o15 i10 c3 i8 f8")
     well, to_learn = notes_on(guest, Game(LEVEL, final, resigned=Color.BLACK))
     assert (well, to_learn.number) == (None, 10)
-    assert to_learn.text.startswith("White made two open threes with one stone, at i8.")
+    assert to_learn.text.startswith("White made two open threes with one stone.")

@@ -1,4 +1,7 @@
-"""What the card after a game says: one thing done well, and one to learn. Either may be empty."""
+"""What the card after a game says: one thing done well, and one to learn. Either may be empty.
+
+What is to learn names no point, since the review will ask for it.
+"""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -84,7 +87,7 @@ def _miss(
 
     chance = max(missed, key=weight)
     trait = next(trait for trait in (*weak, *_TEACHES) if trait in chance.traits)
-    what = words.what_was_missed(chance, final.rewind(chance.number - 1))
+    what = words.what_was_missed(chance, final.rewind(chance.number - 1), with_answer=False)
     return AfterGameFeedback(paragraph([what, words.advice(trait)]), chance.number, missed=chance)
 
 
@@ -95,9 +98,9 @@ def _double_threat(session: Session, game: Game) -> AfterGameFeedback | None:
         before, move = final.rewind(count), final.moves[count]
         made = effect_of(before, move).threats if move and before.to_move is game.winner else ()
         if len(made) > 1:
-            text = _("{opponent} made {made} with one stone, at {move}. Watch where lines cross.")
+            text = _("{opponent} made {made} with one stone. Watch where lines cross.")
             shapes = shapes_phrase(made, audience_of(session))
-            text = text.format(opponent=side_name(before.to_move), made=shapes, move=move)
+            text = text.format(opponent=side_name(before.to_move), made=shapes)
             return AfterGameFeedback(text, count + 1, move)
     return None
 

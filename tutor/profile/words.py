@@ -114,18 +114,18 @@ def remarks(profile: WeaknessProfile) -> list[str]:
     return named + [cure(weakness) for weakness in profile.cured]
 
 
-def what_was_missed(chance: Chance, position: Position) -> str:
+def what_was_missed(chance: Chance, position: Position, *, with_answer: bool = True) -> str:
     if not chance.answers:
-        text = _("{move} is forbidden to Black.")
-    elif PositionTrait.FORBIDDEN in chance.traits:
-        text = _("A four at {points} would have won: Black may not block it.")
+        return _("{move} is forbidden to Black.").format(move=chance.played)
+    if PositionTrait.FORBIDDEN in chance.traits:
+        text = _("You could have won with a four that Black may not block.")
     elif PositionTrait.OWN in chance.traits and PositionTrait.FOUR in chance.traits:
-        text = _("You could have made five at {points}.")
+        text = _("You could have made five.")
     elif PositionTrait.OWN in chance.traits:
-        text = _("You could have made an open four at {points}.")
+        text = _("You could have made an open four.")
     elif PositionTrait.FOUR in chance.traits:
-        text = _("{opponent} had a four. Block it at {points}.")
+        text = _("{opponent} had a four, and it was not blocked.")
     else:
-        text = _("{opponent} had an open three. Block it at {points}.")
-    points, opponent = chance.answers and either(chance.answers), position.to_move.opponent
-    return text.format(move=chance.played, points=points, opponent=side_name(opponent))
+        text = _("{opponent} had an open three, and it was not blocked.")
+    said = paragraph([text, _("Play at {points}.") if with_answer else ""])
+    return said.format(points=either(chance.answers), opponent=side_name(position.to_move.opponent))

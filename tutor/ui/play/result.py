@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
+from dataclasses import replace
 from functools import partial
 
 from gomoku import Analysis
@@ -131,7 +132,8 @@ class ResultCard(Panel):
         if self._board.position == then != final:
             self._board.show(final)
         elif note.missed:
-            self._board.show(then, chance_overlays(note.missed, then.to_move))
+            unanswered = replace(note.missed, answers=())  # The review will ask for it.
+            self._board.show(then, chance_overlays(unanswered, then.to_move))
         else:
             self._board.show(then)
             self._board.spotlight(filter(None, [note.stone]))
