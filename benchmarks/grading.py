@@ -179,7 +179,8 @@ def reasons(reviews: Iterator[Review], skip: int, reference: Reference) -> None:
         for told in filter(is_unproved, moves):
             if number == CASES:
                 break
-            tally[f"{source}, {'a reason' if told.reason else 'silent'}"] += 1
+            size = "mistakes" if told.move.grade.is_mistake else "inaccuracies"
+            tally[f"{source}, {size}, {'a reason' if told.reason else 'silent'}"] += 1
             if told.reason:
                 number += 1
                 print(f"\n## {number}. {case(told, reference)}", flush=True)

@@ -10,7 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import ClassicSearch
-from gomoku import Color, Position, check_proof, five_points, opening_of, parse_position, shapes_at
+from gomoku import (
+    Analysis,
+    Color,
+    Point,
+    Position,
+    check_proof,
+    five_points,
+    opening_of,
+    parse_position,
+    shapes_at,
+)
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, SPENT_FOUR, reviewed
@@ -22,6 +32,7 @@ from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.proof_replay import ProofReplay
 from tutor.coach.analysis.review import parse_review
+from tutor.coach.analysis.search_plan import grading_order
 from tutor.coach.text.board_marks import marked_position
 from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.threats import name_of
@@ -105,8 +116,37 @@ def test_the_deciding_move_is_graded_early_and_the_second_core_changes_no_answer
     ahead, seen = reviewed(), []
     monkeypatch.setattr(Analyser, "look_ahead", lambda *_: None)
     review = review_game(ahead.final, on_move=seen.append)
-    assert [move.number for move in seen] == [*range(9, 0, -1)]
+    assert [move.number for move in seen[:6]] == [*range(9, 3, -1)]
+    assert sorted(move.number for move in seen) == [*range(1, 10)]
     assert plain(review) == plain(ahead)
+
+
+def test_in_an_unfinished_game_the_costliest_move_is_graded_first():
+    final = parse_position("h8h9i9a1j10")
+    turns = [(final.rewind(number), move) for number, move in enumerate(final.moves)]
+    assert grading_order(Analyser(), turns)[0] == 3
+
+
+def test_longer_searches_stop_when_the_nodes_are_spent():
+    analyser, one, other = Analyser(nodes=1), parse_position("h8h9"), parse_position("h8i9")
+    analyser.deepen(one)
+    analyser.deepen(other)
+    analyser.look_deep([one, other])
+    assert (len(analyser.chances(one)), len(analyser.chances(other))) == (2, 1)
+
+
+def test_a_search_cut_off_as_its_favourite_loses_does_not_call_the_position_lost(monkeypatch):
+    position, favourite, other = parse_position("h8h9"), Point(0, 0), Point(8, 8)
+
+    def analyse(_self, _position, limit, *, stop, on_progress, exclude):
+        whole = Analysis(Color.BLACK, other if exclude else favourite, 0.4, depth=8)
+        on_progress(whole)
+        return whole if exclude or limit is SEARCH else replace(whole, win_rate=0.001)
+
+    monkeypatch.setattr(ClassicSearch, "analyse", analyse)
+    analyser = Analyser()
+    analyser.deepen(position)
+    assert (analyser.choice(position), analyser.chance(position)) == (other, 0.4)
 
 
 def test_an_empty_game_has_an_empty_review():

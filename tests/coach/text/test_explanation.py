@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -20,6 +21,7 @@ from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.reason_check import is_the_cause
 from tutor.coach.analysis.spent_threats import with_spent_threats
 from tutor.coach.text.beginner_review import BeginnerReview
 from tutor.coach.text.explanation import MoveExplanation
@@ -164,16 +166,36 @@ def test_a_threat_that_leads_nowhere_is_called_used_up():
 @pytest.mark.parametrize(
     ("black", "white", "played", "better", "said"),
     [
-        ("h8i8j8", "g8l10", "k8l8c3l9", "i9c3h9d3", "block at l8 prepares an open three at l9"),
+        ("h8i8j8", "g8l10", "k8l8c3l9", "i9c3h9d3", "can attack with the stone that blocks it"),
         ("h8i8j8", "g8l9l10", "k8l8l11c3", "i9c3h9d3", "the block at l8 makes an open three. B"),
-        ("h8i8j8", "g8d4e4", "k8l8m3f4", "f4c9h9d9", "can still attack with an open three at f4"),
-        ("h8i8j8", "g8d4e4", "h9f4c4c9", "k8l8f4c9", "k8 makes a four, and gains time to take"),
+        ("h8i8", "g8d4", "l8c12m3c3", "h9c9j7d9", "too slow: it makes no open two"),
     ],
 )
-def test_what_the_opponent_gains_comes_before_the_movers_own_attack(
-    black, white, played, better, said
-):
+def test_a_reason_speaks_of_the_move_and_its_first_answer(black, white, played, better, said):
     assert said in compared(setup(black, white), played, better)[1]
+
+
+def test_a_threat_that_comes_later_in_the_line_is_never_named():
+    assert "f4" not in compared(setup("h8i8j8", "g8d4e4"), "k8l8m3f4", "i10c9h9d9")[1]
+
+
+@pytest.mark.parametrize(
+    ("without", "earlier", "is_told"), [(0.55, 0.78, True), (0.78, 0.78, False), (0.55, 0.5, False)]
+)
+def test_a_reply_is_blamed_only_if_two_depths_see_the_gap_and_denying_it_closes_that(
+    without, earlier, is_told
+):
+    position = setup("h8i8", "h9", Color.WHITE)
+    played, better = (
+        LikelyLine(position, first, tuple(rest))
+        for first, *rest in map(parse_moves, ("h10g8f8c3", "j8i7j6h7"))
+    )
+    searches = SimpleNamespace(
+        chances=lambda after: [earlier, 0.8] if played.move in after.stones else [0.5, 0.5],
+        chance_without=lambda _after, point: without if point == played.line[0] else 0.8,
+        is_sure_of_choice=lambda _after: True,
+    )
+    assert is_the_cause(searches, diagnosis(played, better).kind, played, better) is is_told
 
 
 def test_no_reason_is_given_where_the_better_move_is_in_trouble_too():

@@ -6,8 +6,7 @@ That makes grades the same on any PC.
 
 import math
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -29,6 +28,7 @@ from tutor.coach.analysis.board_facts import fact_at, missed_fact
 from tutor.coach.analysis.errors import CancelledError
 from tutor.coach.analysis.grading import HOLDS, HOPELESS
 from tutor.coach.analysis.proof_replay import defend
+from tutor.coach.analysis.second_core import SecondCore
 from tutor.common.threats import makes_four
 
 if TYPE_CHECKING:
@@ -87,35 +87,45 @@ class _Engines(threading.local):
 
 
 _engines = _Engines()
-_second_core = ThreadPoolExecutor(1, "look-ahead")
 
 
 class Analyser:
-    """Answers questions about positions, and remembers its answers."""
+    """Answers questions about positions, and remembers its answers.
 
-    def __init__(self, stop: StopSignal | None = None, solve: Limit = SOLVE) -> None:
-        self._stop = stop
-        self._solve = solve
+    Once longer searches have taken `nodes`, only a defence still gets one.
+    """
+
+    def __init__(
+        self, stop: StopSignal | None = None, solve: Limit = SOLVE, nodes: float = math.inf
+    ) -> None:
+        self._stop, self._solve, self._nodes_left = stop, solve, nodes
+        self.second_core = SecondCore()
         self._solutions: dict[Position, Solution] = {}
         self._advice: dict[Position, BestMoveAndChance] = {}
         self._analyses: dict[Position, dict[Limit, Analysis]] = {}
         self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
         self._losses: dict[Position, Proof] = {}
-        self._solved_ahead: dict[Position, Solution] = {}
-        self._searched_ahead: dict[Position, dict[Limit, Analysis]] = {}
 
-    def look_ahead(self, positions: Sequence[Position]) -> None:
-        """Have a second core take the first look at each. That saves time and changes no answer."""
-        other = Analyser(self._stop, self._solve)
-        self._solved_ahead, self._searched_ahead = other._solutions, other._analyses
+    def look_ahead(self, positions: Iterable[Position], limit: Limit = SEARCH) -> None:
+        """Offer these searches to the second core, in the order in which they will be needed."""
+        for position in map(_after_blocks, positions):
+            if position.outcome or (position in self._solutions and self.win(position)):
+                continue
+            if limit is SEARCH and position not in self._solutions:
+                self.second_core.offer(self._run_solver, position)
+            if limit not in self._analyses.get(position, ()):
+                self.second_core.offer(self._run_search, position, limit)
 
-        def look() -> None:
-            for position in positions:
-                if not (position in self._solutions or other.win(position)):
-                    other.choice(position)
-
-        _second_core.submit(look)
+    def look_deep(self, positions: Iterable[Position]) -> None:
+        """A deep look at as many as there are nodes left for, but for one to grade them with."""
+        free = dict.fromkeys(map(_after_blocks, positions))
+        new = [each for each in free if DEEP_LOOK not in self._analyses.get(each, ())]
+        del new[max(0, int(self._nodes_left // _nodes(DEEP_LOOK)) - 1) :]
+        self.look_ahead(new, DEEP_LOOK)
+        for position in new:
+            self._search(position, DEEP_LOOK)
+        self._advice.clear()
 
     def lighter(self) -> "Analyser":
         """One with the usual budget, which the same signal stops."""
@@ -125,10 +135,7 @@ class Analyser:
         if position.outcome:
             return Solution(Verdict.NO_THREAT_WIN)
         if position not in self._solutions:
-            solution = self._solved_ahead.get(position)
-            solution = solution or _engines.solver.solve(position, self._solve, stop=self._stop)
-            self._check_stop()
-            self._solutions[position] = solution
+            self._solutions[position] = self.second_core.result(self._run_solver, position)
         return self._solutions[position]
 
     def win(self, position: Position) -> Proof | None:
@@ -197,24 +204,56 @@ class Analyser:
         """The mover's win chance once the move is played."""
         return round(1 - self.chance(position.play(move, allow_forbidden=True)), 3)
 
+    def fall(self, position: Position, move: Move) -> float:
+        return self.chance(position) - self.chance_after(position, move)
+
+    def chances(self, position: Position) -> list[float]:
+        """What each search so far has made of it, the deepest last."""
+        if not 0 < (chance := self.chance(position)) < 1 or position.outcome:
+            return [chance]
+        if block := _only_move(position):
+            return [1 - each for each in self.chances(position.play(block))]
+        return [analysis.win_rate for analysis in self._searches(position)]
+
+    def glance(self, position: Position) -> float:
+        """A rough chance, which is never shown."""
+        if (free := _after_blocks(position)).outcome:
+            return self.chance(position)
+        chance = self._search(free, GLANCE).win_rate
+        return chance if free.to_move is position.to_move else 1 - chance
+
+    def is_sure_of_choice(self, position: Position) -> bool:
+        """Whether its two deepest searches choose one move."""
+        return len({analysis.move for analysis in self._searches(position)[-2:]}) < 2
+
+    def chance_without(self, position: Position, point: Point) -> float:
+        """What the side to move would have, if this point were denied them for a move."""
+        self._nodes_left -= _nodes(SEARCH)
+        return self._run_search(position, SEARCH, point).win_rate
+
     def choice(self, position: Position) -> Move:
         """The deepest search's move. Unlike `advice`, it is not checked by the solver."""
         return _only_move(position) or self._deepest(position).move
 
     def deepen(self, position: Position, limit: Limit = CLOSER_LOOK) -> None:
-        """Search further, unless it is proved. A deep look is given only while some are left."""
+        """Search further, unless it is proved or the nodes are spent."""
+        if self._nodes_left > 0:
+            self._deepen(position, limit)
+
+    def _deepen(self, position: Position, limit: Limit) -> None:
+        """A deep look is given only while some are left."""
         if not 0 < self.chance(position) < 1 or position.outcome:
             return
         self._advice.pop(position, None)
         taken = sum(DEEP_LOOK in searches for searches in self._analyses.values())
         if block := _only_move(position):  # The search of an only move is cut short.
-            self.deepen(position.play(block, allow_forbidden=True), limit)
-        else:
+            self._deepen(position.play(block, allow_forbidden=True), limit)
+        elif DEEP_LOOK not in self._analyses[position]:
             self._search(position, limit if taken < DEEP_LOOKS else CLOSER_LOOK)
 
     def _second_opinion(self, position: Position, move: Move, limit: Limit = CLOSER_LOOK) -> float:
         """The mover's win chance after a longer search."""
-        self.deepen(position.play(move), limit)
+        self._deepen(position.play(move), limit)
         return self.chance_after(position, move)
 
     def defences(
@@ -227,7 +266,11 @@ class Analyser:
             return chance if chance < HOPELESS else self._second_opinion(position, move)
 
         moves: list[Move] = [*among] or [self.advice(position).move, *_blocks(position)]
-        likely = {move: closer(move) for move in dict.fromkeys(moves) if move and move != but}
+        points = [move for move in dict.fromkeys(moves) if move and move != but]
+        self.look_ahead(map(position.play, points))
+        hopeful = [move for move in points if self.chance_after(position, move) >= HOPELESS]
+        self.look_ahead(map(position.play, hopeful), CLOSER_LOOK)
+        likely = {move: closer(move) for move in points}
         chances: dict[Point, float] = {}
         for move in sorted(likely, key=lambda move: (makes_four(position, move), -likely[move])):
             if max(chances.values(), default=0) < HOLDS and likely[move] >= HOPELESS:
@@ -235,7 +278,7 @@ class Analyser:
             elif not HOLDS <= likely[move] < CLEARLY_HOLDS:
                 chances[move] = likely[move]
         if not among and max(chances.values(), default=0) < HOLDS:
-            self.deepen(position, DEEP_LOOK)
+            self._deepen(position, DEEP_LOOK)
             found = self.choice(position)
             if found and found not in (but, *chances) and not missed_fact(position, found):
                 chances[found] = min(self.chance(position), closer(found))
@@ -304,20 +347,53 @@ class Analyser:
 
     def _deepest(self, position: Position, least: Limit = SEARCH) -> Analysis:
         limits = (least, *self._analyses.get(position, ()))
-        return self._search(position, max(limits, key=lambda limit: limit.nodes or 0))
+        return self._search(position, max(limits, key=_nodes))
+
+    def _searches(self, position: Position) -> list[Analysis]:
+        searches = self._analyses.get(position, {})
+        return [searches[limit] for limit in sorted(searches, key=_nodes)]
 
     def _search(self, position: Position, limit: Limit) -> Analysis:
         searches = self._analyses.setdefault(position, {})
         if limit not in searches:
-            analysis = self._searched_ahead.get(position, {}).get(limit)
-            analysis = analysis or _engines.searcher.analyse(position, limit, stop=self._stop)
-            self._check_stop()
-            searches[limit] = analysis
+            searches[limit] = self.second_core.result(self._run_search, position, limit)
+            self._nodes_left -= _nodes(limit) if _nodes(limit) > _nodes(SEARCH) else 0
         return searches[limit]
+
+    # These two may run on either core, so they read nothing that changes.
+
+    def _run_search(self, position: Position, limit: Limit, *denied: Point) -> Analysis:
+        """One that is cut off as its favourite turns out to lose has not yet tried the others."""
+        depths: list[Analysis] = []
+        analysis = _engines.searcher.analyse(
+            position, limit, stop=self._stop, on_progress=depths.append, exclude=denied
+        )
+        self._check_stop()
+        is_cut_off = depths and analysis.win_rate < 1 - DECIDED < depths[-1].win_rate
+        if is_cut_off and analysis.move and _nodes(limit) > _nodes(SEARCH) and len(denied) < 2:
+            others = self._run_search(position, CLOSER_LOOK, *denied, analysis.move)
+            return others if others.move and others.depth >= analysis.depth else analysis
+        return analysis
+
+    def _run_solver(self, position: Position) -> Solution:
+        solution = _engines.solver.solve(position, self._solve, stop=self._stop)
+        self._check_stop()
+        return solution
 
     def _check_stop(self) -> None:
         if self._stop and self._stop.is_set():
             raise CancelledError
+
+
+def _nodes(limit: Limit) -> int:
+    return limit.nodes or 0
+
+
+def _after_blocks(position: Position) -> Position:
+    """The first position from here in which no four must be blocked."""
+    while not position.outcome and (block := _only_move(position)):
+        position = position.play(block, allow_forbidden=True)
+    return position
 
 
 def _blocks(position: Position) -> tuple[Point, ...]:

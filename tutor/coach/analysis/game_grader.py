@@ -13,6 +13,14 @@ from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.coach.analysis.opening_grader import grade_opening
 from tutor.coach.analysis.review import GameToReview, Review
+from tutor.coach.analysis.search_plan import (
+    EARLY_MOVES,
+    FEWEST_NODES,
+    NODES_A_MOVE,
+    grading_order,
+    prepare,
+    settle_doubts,
+)
 from tutor.coach.analysis.spent_threats import with_spent_threats
 from tutor.common.concepts import Concept
 from tutor.jobs.engine_worker import JobContext
@@ -28,10 +36,10 @@ def review_game(
 ) -> Review:
     """Grade every move. Progress is (moves done, moves in all); stopping raises CancelledError.
 
-    `on_move` gets each move's first grade. They come from the last move backwards, so that the
-    one that decided the game is early.
+    `on_move` gets each move's first grade. Those that decided the game come early.
     """
-    analyser, placed, turns = Analyser(stop), opening.stones if opening else 0, _turns(final)
+    placed, turns = opening.stones if opening else 0, _turns(final)
+    analyser = Analyser(stop, nodes=max(FEWEST_NODES, NODES_A_MOVE * len(turns)))
     graded: dict[int, MoveReview] = {}
 
     def chances(index: int) -> tuple[float, float]:
@@ -42,16 +50,19 @@ def review_game(
             return _opening_stone(*turns[index], *chances(index))
         return grade_move(analyser, *turns[index])
 
-    if turns:
-        analyser.look_ahead([position for position, _move in turns[-4::-1]])
-        analyser.recall(*turns[-1])
-    for index in reversed(range(len(turns))):
-        if index:
-            analyser.recall(*turns[index - 1])
+    order = grading_order(analyser, turns)
+    analyser.look_ahead(turns[index][0] for index in order)
+    for rank, index in enumerate(order):
+        if rank == EARLY_MOVES:
+            prepare(analyser, [turns[later] for later in order[rank:] if later >= placed])
+        for turn in reversed(turns[max(0, index - 1) : index + 1]):
+            analyser.recall(*turn)
         graded[index] = grade(index)
         on_move(graded[index])
         if on_progress:
             on_progress((len(graded), len(turns)))
+    analyser.second_core.withdraw()
+    settle_doubts(analyser, turns[placed:])
     # Two moves share each position, so a deeper search for one may outdate the other's grade.
     while outdated := [
         at for at, it in graded.items() if (it.win_rate_before, it.win_rate) != chances(at)

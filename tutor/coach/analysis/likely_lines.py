@@ -1,7 +1,8 @@
 """The few moves that are likely to follow a move, and what they change on the board.
 
 This is how the coach explains an error that it cannot prove: it sets the line after the move that
-was played beside the line after the better one, and names a difference only where it is plain.
+was played beside the line after the better one, and picks out a plain difference for
+`reason_check` to test.
 """
 
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import dropwhile, takewhile
 
-from gomoku import Move, Point, Position, Shape
+from gomoku import Move, Point, Position, Shape, ShapeKind
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.stone_effects import MoveEffect, effect_of
 from tutor.common.concepts import Concept
@@ -70,30 +71,15 @@ class LikelyLine:
         return list(takewhile(lambda effect: effect.threats, own))
 
     @property
-    def helped(self) -> MoveEffect | None:
-        """The first threat of the opponent's attack that uses the stone of their first answer."""
-        uses = (it for it in self.attack if self.line[0] in stones_of(it.threats))
-        return next(uses, None)
-
-    def prevented_by(self, better: "LikelyLine") -> MoveEffect | None:
-        """The opponent's first threat if the better move spoils it, or a later one on its point."""
-        if not (self.attack and better.first):
-            return None
-        after, start = better.first.after, self.attack[0]
-        is_ready = set(stones_of(start.threats)) <= {start.move, *self.before.stones}
-        if is_ready and not (after.is_legal(start.move) and effect_of(after, start.move).threats):
-            return start
-        return next((it for it in self.attack if it.move == better.move), None)
-
-    def gains_time_for(self, point: Point) -> bool:
-        """Whether the mover takes the point while the opponent is kept busy with threats."""
-        return point in self.line[1::2][: len(self.own_attack)]
+    def helps_attack(self) -> bool:
+        """Whether the opponent's attack uses the stone of their first answer."""
+        return any(self.line[0] in stones_of(it.threats) for it in self.attack)
 
 
 def diagnosis(played: LikelyLine, better: LikelyLine, is_clear: bool = True) -> Finding:
     """What is true of one of the two moves and false of the other. UNCLEAR if nothing plain is.
 
-    Unless the error `is_clear`, a difference is too often beside the point, and none is named.
+    None is named unless it `is_clear`.
     """
     position, kind, shapes = played.before, FindingKind.UNCLEAR, tuple[Shape, ...]()
     concept = Concept.OPENING if len(position.stones) <= OPENING_STONES else Concept.TWO
@@ -112,40 +98,47 @@ def _fault_of_threat(
     played: LikelyLine, better: LikelyLine, done: MoveEffect, other: MoveEffect
 ) -> _Fault:
     """What the threat does for the opponent comes before what it uses up."""
-    block, helped, allowed = played.effects[0], played.helped, played.prevented_by(better)
-    if not block.stopped or block.move in better.line[:1] or len(played.own_attack) > 2:
+    block = played.effects[0]
+    if not block.stopped or block.move in better.line[:3:2] or len(played.own_attack) > 2:
         return None
     if block.threats:
         return FindingKind.COUNTERED, block.threats
     if done.stopped or done.move in better.line[1:2]:
         return None
-    if allowed and (allowed is played.attack[0] or not helped):
-        return FindingKind.IGNORED_ATTACK, allowed.threats
-    if helped and helped.move not in [it.move for it in better.attack]:
-        return FindingKind.HELPED_ATTACK, helped.threats
+    if played.helps_attack:
+        return FindingKind.HELPED_ATTACK, block.made or done.threats
     # With a long attack to come, the waste is only a part of the story.
-    is_only_waste = len(played.own_attack) == 1 and len(played.attack) < 2 and not other.threats
-    return (FindingKind.EARLY_THREAT, done.threats) if is_only_waste else None
+    is_only_waste = len(played.own_attack) == 1 and len(played.attack) < 2
+    is_detour = other.move in played.line[1:2]
+    is_spent = (is_only_waste or is_detour) and not other.threats
+    return (FindingKind.EARLY_THREAT, done.threats) if is_spent else None
 
 
 def _fault_of_quiet_move(
     played: LikelyLine, better: LikelyLine, done: MoveEffect, other: MoveEffect
 ) -> _Fault:
     """The opponent's attack comes before the mover's own."""
-    reply, attack = played.effects[0], played.attack
-    if attack and played.prevented_by(better) is attack[0]:
-        return FindingKind.ALLOWED_ATTACK, attack[0].threats
-    if attack and better.gains_time_for(attack[0].move):
-        return FindingKind.MISSED_TEMPO, attack[0].threats
+    reply = played.effects[0]
+    is_taken, is_left = reply.move == other.move, reply.move not in better.line[::2]
+    if reply.threats and (is_taken or (is_left and not effect_of(other.after, reply.move).threats)):
+        return FindingKind.ALLOWED_ATTACK, reply.threats
     if is_far(played.before, done.move) and not (done.made or done.blocked):
         return None if is_far(played.before, other.move) else (FindingKind.FAR_AWAY, ())
-    if reply.move == other.move and reply.made and reply.blocked:
+    if is_taken and (reply.made or reply.blocked):
         return FindingKind.KEY_POINT, (*reply.made[:1], *reply.blocked[:1])
-    if len(attack) > 1:
-        return None
-    if same_block(played, better) and other.threats:
-        return FindingKind.WEAKER_BLOCK, other.threats
-    return (FindingKind.MISSED_ATTACK, other.threats) if len(better.own_attack) > 1 else None
+    is_strong = len(other.made) > 1
+    if same_block(played, better):
+        is_weaker = (other.threats and len(played.attack) < 2) or (is_strong and not done.made)
+        return (FindingKind.WEAKER_BLOCK, other.threats or other.made) if is_weaker else None
+    if len(better.own_attack) > 1 and len(played.attack) < 2:
+        return FindingKind.MISSED_ATTACK, other.threats
+    is_idle = not (done.blocked or _opens(done))
+    return (FindingKind.IDLE, ()) if is_idle and is_strong and _opens(other) else None
+
+
+def _opens(effect: MoveEffect) -> bool:
+    """Whether it makes an open two or a threat."""
+    return any(shape.kind is not ShapeKind.CLOSED_THREE for shape in effect.made)
 
 
 def is_far(position: Position, move: Point) -> bool:

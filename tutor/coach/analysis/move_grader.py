@@ -10,7 +10,7 @@ from gomoku import Color, Move, Point, Position, Proof, five_points
 from tutor.coach.analysis import reasons
 from tutor.coach.analysis.board_facts import BoardFactKind
 from tutor.coach.analysis.board_grader import board_review
-from tutor.coach.analysis.engine_access import DEEP_LOOK, Analyser
+from tutor.coach.analysis.engine_access import CLOSER_LOOK, DEEP_LOOK, Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import (
     BLUNDER_DROP,
@@ -20,8 +20,9 @@ from tutor.coach.analysis.grading import (
     Grade,
     grade_for,
 )
-from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis, is_far
+from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
 from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.reason_check import is_the_cause
 from tutor.common.audience import Audience
 from tutor.common.threats import makes_four
 
@@ -48,6 +49,15 @@ def try_move(analyser: Analyser, position: Position, move: Point) -> MoveReview:
         return review
     play = analyser.likely_play(position.play(move))
     return replace(review, line=LikelyLine.of(position, move, play).line)
+
+
+def unsettled(analyser: Analyser, position: Position, move: Move) -> list[Position]:
+    """Of the positions before and after a move, those that its grade needs a closer look at."""
+    after, fall = position.play(move, allow_forbidden=True), analyser.fall(position, move)
+    if not INACCURACY_DROP < analyser.chance(position) < 1 or move == analyser.choice(position):
+        return [position, after] if abs(fall) >= 2 * DISAGREEMENT else []
+    is_unsure = abs(fall) >= DISAGREEMENT / 2 and fall < PLAIN_DROP
+    return [position, after] if is_unsure else [position]
 
 
 @dataclass(frozen=True)
@@ -89,7 +99,7 @@ class _MoveGrader:
 
     @property
     def _fall(self) -> float:
-        return self.analyser.chance(self.position) - self._chance
+        return self.analyser.fall(self.position, self.move)
 
     @property
     def _unexplained(self) -> float:
@@ -98,13 +108,13 @@ class _MoveGrader:
         return abs(fall) if fall <= 0 or self.move == self.analyser.choice(self.position) else 0
 
     def _settle(self) -> None:
-        """Where the two values disagree, search deeper."""
-        both = self.position, self._after
-        for position in both:
-            is_unsure = DISAGREEMENT <= self._fall < (PLAIN_DROP if position is self._after else 1)
-            if self._unexplained >= 2 * DISAGREEMENT or (is_unsure and not self._unexplained):
+        """Where the move is not the search's, or the two values disagree, search deeper."""
+        for _round in range(2):  # What the one search finds may call for the other.
+            wanted = unsettled(self.analyser, self.position, self.move)
+            self.analyser.look_ahead(wanted[1:], CLOSER_LOOK)
+            for position in wanted:
                 self.analyser.deepen(position)
-        for position in both:
+        for position in (self.position, self._after):
             if self._unexplained > MISTAKE_DROP:
                 self.analyser.deepen(position, DEEP_LOOK)
 
@@ -203,16 +213,17 @@ class _MoveGrader:
         if drop < INACCURACY_DROP:
             return self._good(Grade.BEST if move == best else Grade.GOOD, drop)
         played, better = self._likely_line(move), self._likely_line(best)
-        # Where the better move is in trouble too, a deeper search often closes the gap.
-        holds = analyser.chance_after(position, best) >= HOLDS
-        is_clear = drop >= MISTAKE_DROP and (holds or bool(move and is_far(position, move)))
-        review = self._review(grade_for(drop), best, diagnosis(played, better, is_clear), drop=drop)
+        finding = diagnosis(played, better)
+        if not is_the_cause(analyser, finding.kind, played, better):
+            finding = diagnosis(played, better, is_clear=False)
+        review = self._review(grade_for(drop), best, finding, drop=drop)
         return replace(review, line=played.line, better_line=better.line)
 
     def _better_move(self) -> tuple[Move, float]:
         """The coach's move, and how much better it does under a search as long."""
         analyser, position = self.analyser, self.position
         best = analyser.advice(position).move
+        analyser.look_ahead([self._after], CLOSER_LOOK)
         for move in (best, self.move):
             analyser.deepen(position.play(move))
         return best, min(self._fall, analyser.chance_after(position, best) - self._chance)

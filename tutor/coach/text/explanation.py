@@ -316,12 +316,11 @@ _LABELS = {
     FindingKind.SPENT_IN_VAIN: N_("Used up a threat"),
     FindingKind.COUNTERED: N_("Allowed an attack"),
     FindingKind.KEY_POINT: N_("Missed a key point"),
+    FindingKind.IDLE: N_("Too slow"),
     FindingKind.FAR_AWAY: N_("Too far away"),
     FindingKind.MISSED_ATTACK: N_("Missed an attack"),
     FindingKind.ALLOWED_ATTACK: N_("Allowed an attack"),
-    FindingKind.IGNORED_ATTACK: N_("Allowed an attack"),
     FindingKind.HELPED_ATTACK: N_("Allowed an attack"),
-    FindingKind.MISSED_TEMPO: N_("Allowed an attack"),
     FindingKind.UNCLEAR: N_("A turning point"),
 }
 

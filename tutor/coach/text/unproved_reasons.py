@@ -9,31 +9,23 @@ from tutor.i18n import N_, _
 
 _REASONS = {
     FindingKind.FAR_AWAY: N_("This is too far from the play to attack or to block."),
+    FindingKind.IDLE: N_("This is too slow: it makes no open two or threat, and blocks none."),
     FindingKind.EARLY_THREAT: N_("This spends {made} for nothing: {opponent} just blocks it."),
     FindingKind.COUNTERED: N_(
-        "This threat helps {opponent}: the block at {attack} makes {allowed}."
+        "This threat helps {opponent}: the block at {reply} makes {allowed}."
     ),
     FindingKind.HELPED_ATTACK: N_(
-        "This spends {made} and helps {opponent}, "
-        "whose block at {reply} prepares {allowed} at {attack}."
-    ),
-    FindingKind.IGNORED_ATTACK: N_(
-        "This spends {made}, and {opponent} can still attack with {allowed} at {attack}. "
-        "Playing {best} prevents that."
-    ),
-    FindingKind.MISSED_TEMPO: N_(
-        "This lets {opponent} attack with {allowed} at {attack}. "
-        "{best} makes {missed}, and gains time to take that point."
+        "This spends {made} and helps {opponent}, who can attack with the stone that blocks it."
     ),
     FindingKind.KEY_POINT: N_(
-        "This leaves {best} to {opponent}, where one stone both builds and blocks. Take it first."
+        "This leaves {best} to {opponent}, whose stone there {taken}. Take it first."
     ),
     FindingKind.WEAKER_BLOCK: N_("This only blocks. The block at {best} also makes {missed}."),
     FindingKind.MISSED_ATTACK: N_(
         "This misses an attack: {best} makes {missed}, and another threat follows."
     ),
     FindingKind.ALLOWED_ATTACK: N_(
-        "This lets {opponent} attack with {allowed} at {attack}. Playing {best} prevents that."
+        "This lets {opponent} attack with {allowed} at {reply}. Playing {best} prevents that."
     ),
 }
 _SPENT_AND_BUILT_ON = N_(
@@ -46,11 +38,6 @@ def reason(played: LikelyLine, better: LikelyLine, audience: Audience) -> str:
     kind = diagnosis(played, better).kind
     if not (kind in _REASONS and played.first and better.first):
         return ""
-    attack = played.attack[0] if played.attack else None
-    if kind is FindingKind.HELPED_ATTACK:
-        attack = played.helped
-    elif kind is FindingKind.IGNORED_ATTACK:
-        attack = played.prevented_by(better)
     template, block = _REASONS[kind], played.effects[0]
     if kind is FindingKind.EARLY_THREAT and block.made:
         template = _SPENT_AND_BUILT_ON
@@ -63,7 +50,7 @@ def reason(played: LikelyLine, better: LikelyLine, audience: Audience) -> str:
         reply=block.move,
         answered=shapes_phrase(block.made, audience),
         made=shapes_phrase(played.first.threats, audience),
-        missed=shapes_phrase(better.first.threats, audience),
-        attack=attack and attack.move,
-        allowed=shapes_phrase(attack.threats if attack else (), audience),
+        missed=shapes_phrase(better.first.threats or better.first.made, audience),
+        allowed=shapes_phrase(block.threats, audience),
+        taken=effect_phrase(block, audience),
     )

@@ -128,23 +128,24 @@ class ReviewScreen(Screen):
         button(self._footer, _("Cancel"), self.app.back).pack(side="right")
         bar = ttk.Progressbar(self._footer, maximum=len(draft.moves) + 1)
         bar.pack(side="left", fill="x", expand=True, padx=px(8))
-        moves = list(draft.moves)
+        moves, done = list(draft.moves), set[int]()
 
         def graded(move: MoveReview) -> None:
             bar.step()
             moves[move.number - 1] = move
+            done.add(move.number)
             if not (self.view or self._preview):
-                self._start_early(replace(draft, moves=tuple(moves)), move.number)
+                self._start_early(replace(draft, moves=tuple(moves)), done)
 
-        self._start_early(draft, len(moves) + 1)
+        self._start_early(draft, done)
         self.submit(review_job, self._game, on_done=self._finished, on_progress=graded)
 
-    def _start_early(self, draft: Review, graded_from: int) -> None:
-        """Something to work on while the engine grades the rest, from the last move backwards."""
+    def _start_early(self, draft: Review, graded: set[int]) -> None:
+        """Something to work on while the engine grades the moves that are not yet `graded`."""
         student, audience = self._game.student, self._audience
         moments = draft.key_moments(self._side if self._is_guided else student, audience)
         if self._is_guided:
-            knows_ending = graded_from <= max(1, len(draft.moves) - LAST_MOVES + 1)
+            knows_ending = all(move.number in graded for move in draft.moves[-LAST_MOVES:])
             if not self._page and any(knows_ending or move.fact for move in moments):
                 self.view = BeginnerReviewPanel(self, self._body, self.board, draft, self._side)
                 self.view.pack(fill="both", expand=True)
@@ -153,11 +154,11 @@ class ReviewScreen(Screen):
         shown = [move for move in moments if student in (None, move.color)]
         if self._number is not None:
             asked = draft.moves[self._number - 1 : self._number]
-            shown = [move for move in asked if move.fact or move.number >= graded_from]
+            shown = [move for move in asked if move.fact or move.number in graded]
         if shown:
             move = shown[-1]
             self._number, before = move.number, draft.before(move)
-            told = MoveExplanation(before, move, audience, has_chances=move.number >= graded_from)
+            told = MoveExplanation(before, move, audience, has_chances=move.number in graded)
             self._preview = MoveReviewPanel(self._body, self.board, told)
             self._preview.pack(fill="x")
 
