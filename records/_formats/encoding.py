@@ -24,8 +24,10 @@ def decode(data: bytes, options: ReadOptions, suffix: str) -> Decoded:
     # since the Latin letters of the moves would outweigh two Chinese names. PSQ has only digits.
     if declared == "iso8859-1" or suffix in (".psq", ".rec"):
         likely = likely_encodings("cp1252")
-    else:
-        likely = [declared] if declared else likely_encodings()
+    elif declared:
+        likely = [declared]
+    else:  # Words that lie among moves tell about a quarter as much as those of a list.
+        likely = likely_encodings(text_size=(len(data) - len(data.decode("ascii", "ignore"))) // 4)
     return decode_text(data, likely, options.encoding)
 
 

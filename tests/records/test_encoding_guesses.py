@@ -77,16 +77,22 @@ def test_names_in_a_psq_file(encoding):
     assert players(text, encoding, source="a.psq") == NAMES[encoding]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        ("gbk", "这里应该先冲四，再做活三。"),
-        ("big5", "這裡應該先衝四，再做活三。"),
-        ("cp932", "ここは四を先に打つべきです。"),
-        ("cp1251", "Здесь нужно ставить четвёрку."),
-        ("cp1252", "Schwarz gewinnt, Weiß verliert."),
-    ],
-)
+COMMENTS = {
+    "gbk": "这里应该先冲四，再做活三。",
+    "big5": "這裡應該先衝四，再做活三。",
+    "cp932": "ここは四を先に打つべきです。",
+    "cp1251": "Здесь нужно ставить четвёрку.",
+    "cp1252": "Schwarz gewinnt, Weiß verliert.",
+}
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "big5", "cp932", "cp1251"])
+def test_a_record_with_a_page_of_comments(encoding):
+    text = SGF.replace(";W", f"C[{COMMENTS[encoding] * 40}];W")
+    assert players(text, encoding) == NAMES[encoding]
+
+
+@pytest.mark.parametrize(("encoding", "words"), COMMENTS.items())
 def test_a_library_with_a_paragraph_of_comments(encoding, words):
     node = b"\x78\x48" + (words * 6).encode(encoding) + b"\0"
     assert only(RENLIB + node + bytes(len(node) % 2)).tree.note(1).comment == words * 6
