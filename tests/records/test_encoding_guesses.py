@@ -30,9 +30,21 @@ def players(text, encoding, **options):
     return [record.black, record.white]
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "cp932"])
+@pytest.mark.parametrize("encoding", ["gbk", "cp932", "cp1252"])
 def test_two_names_are_enough_for_a_record(encoding):
     assert players(SGF, encoding) == NAMES[encoding]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("王玥", "gbk"), ("José", "cp1252")])
+def test_many_moves_and_english_words_do_not_outweigh_one_name(name, encoding):
+    moves = "".join(f";B[{column}a]C[A quiet move.];W[{column}o]" for column in "acegikmo")
+    assert only(f"(;PB[{name}]PW[Tom Smith]{moves})".encode(encoding)).black == name
+
+
+def test_a_comment_cut_in_mid_character_does_not_make_gbk_western():
+    comment = b"C[%s ];W" % COMMENTS["gbk"].encode("gbk")[:-1]
+    content = SGF.format(*NAMES["gbk"]).encode("gbk").replace(b";W", comment)
+    assert only(content).black == NAMES["gbk"][0]
 
 
 def test_a_lone_name_or_label_in_gbk():
@@ -54,7 +66,7 @@ def test_other_records_read_as_they_declare(encoding, declared):
     assert players(SGF.replace("SZ", f"CA[{declared}]SZ"), encoding) == NAMES[encoding]
 
 
-@pytest.mark.parametrize("encoding", ["big5", "cp1251", "cp1252"])
+@pytest.mark.parametrize("encoding", ["big5", "cp1251"])
 def test_a_wrong_guess_is_announced_and_can_be_overridden(encoding):
     content = SGF.format(*NAMES[encoding]).encode(encoding)
     assert any(isinstance(each, ReadProblem) and each.encoding for each in read_games(content))
@@ -62,7 +74,7 @@ def test_a_wrong_guess_is_announced_and_can_be_overridden(encoding):
 
 
 def test_a_guess_that_swallows_a_bracket_is_named():
-    found = read_games("(;B[hh]C[Bien joué])".encode("cp1252"))
+    found = read_games("(;CA[GBK];B[hh]C[Bien joué])".encode("cp1252"))
     assert any("choose its encoding" in str(getattr(each, "error", "")) for each in found)
 
 
