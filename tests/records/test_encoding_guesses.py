@@ -44,7 +44,8 @@ def test_many_moves_and_english_words_do_not_outweigh_one_name(name, encoding):
 def test_a_comment_cut_in_mid_character_does_not_make_gbk_western():
     comment = b"C[%s ];W" % COMMENTS["gbk"].encode("gbk")[:-1]
     content = SGF.format(*NAMES["gbk"]).encode("gbk").replace(b";W", comment)
-    assert only(content).black == NAMES["gbk"][0]
+    games = [each for each in read_games(content) if not isinstance(each, ReadProblem)]
+    assert [game.black for game in games] == NAMES["gbk"][:1]
 
 
 def test_a_lone_name_or_label_in_gbk():

@@ -22,7 +22,7 @@ _ABSENCES_SHOWN = 6
 class AttendancePage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
-        self._register, self._day = Attendance(classroom), date.today()
+        self._attendance, self._day = Attendance(classroom), date.today()
         self._lessons: dict[str, dict[date, bool]] = {}  # by pupil
         top = toolbar(self)
         self._choice = DropDownChoice(
@@ -64,7 +64,7 @@ class AttendancePage(BaseClassPage):
         return self._lessons[pupil.id].get(self._day)
 
     def load(self) -> None:
-        self.screen.run(lambda: (self.classroom.pupils(), self._register.by_pupil()), self._show)
+        self.screen.run(lambda: (self.classroom.pupils(), self._attendance.by_pupil()), self._show)
 
     def _show(self, loaded: tuple[list[Account], dict[str, dict[date, bool]]]) -> None:
         pupils, self._lessons = loaded
@@ -114,4 +114,4 @@ class AttendancePage(BaseClassPage):
 
     def _mark(self, pupils: list[Account], present: bool) -> None:
         ids = {pupil.id for pupil in pupils}
-        self.change(partial(self._register.mark, self._day, ids, present=present))
+        self.change(partial(self._attendance.mark, self._day, ids, present=present))
