@@ -4,7 +4,6 @@
 # ruff: noqa: PTH105, PTH108, PTH118, PTH120, PTH123
 
 import os
-import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -51,7 +50,7 @@ def read_start(path: Path, limit: int) -> bytes:
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """After a crash at any moment, `path` holds either all that was written or what it held."""
-    temporary = os.path.join(os.path.dirname(path), f".{secrets.token_hex(8)}{TEMPORARY_SUFFIX}")
+    temporary = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}{TEMPORARY_SUFFIX}")
     is_new = not os.access(path, os.F_OK)
     later = _unflushed.get() if is_new else None
     try:

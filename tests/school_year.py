@@ -6,6 +6,7 @@ unites the sets when something is delivered. An event that nobody holds any more
 
 import hashlib
 import os
+import random
 import shutil
 import tempfile
 import time
@@ -525,6 +526,7 @@ def cheaply():
         "tempfile.tempdir": "/dev/shm" if Path("/dev/shm").is_dir() else None,
         "os.fsync": lambda _descriptor: None,
         "filelock.FileLock": lambda _path: no_lock,
+        "secrets.token_bytes": random.randbytes,  # so that a seed gives the same ids again
         "accounts._passwords.COST": 4,
         "bcrypt.hashpw": cache(bcrypt.hashpw),
         "hashlib.scrypt": cache(hashlib.scrypt),
@@ -541,6 +543,7 @@ def cheaply():
 
 def run_histories(count, steps, number=0, shrinks=False):
     """Gives how many ran to the end of the year. The school that they start from is made once."""
+    random.seed(f"school {number}")  # Hypothesis seeds it anew for each history.
     finished, first = [], SchoolYear()
     first.open_school()
     opened, writers = first.root.rename(f"{first.root}-opened"), dict(merge_history._writers)
