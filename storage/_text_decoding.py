@@ -17,7 +17,7 @@ class Decoded(NamedTuple):
 
 
 def likely_encodings(*others: str, text_size: int = 0) -> list[str]:
-    """GBK, Shift-JIS and `others`. `text_size` is how many of the bytes are words.
+    """GBK, Shift-JIS and `others`. `text_size` is the size of a file that is mostly words.
 
     Two names in GBK often pass for Big5 or Russian, so those need more text, or a Big5 computer.
     """

@@ -12,8 +12,6 @@ from storage import Decoded, decode_text, likely_encodings
 # Programs write CA[UTF-8] whatever the file holds, so that says nothing.
 _DECLARATION = re.compile(rb"(?i)(?:CA\[|encoding=[\"'])(?!utf)([\w-]{2,20})")
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][^\s\[\]<>\",;]{0,20}")
-_SGF_START = re.compile(rb"\s*\(\s*;")
-_FOREIGN_BYTES = re.compile(rb"[A-Za-z]{0,12}+(?:[\x80-\xff].?[A-Za-z]*+)++")
 _TWO_BYTE_WORD = re.compile(r"(?<![A-Za-z\x80-\u07ff])[\x80-\u07ff]{2,}+(?![A-Za-z])")
 
 
@@ -22,20 +20,12 @@ def decode(data: bytes, options: ReadOptions, suffix: str) -> Decoded:
 
     found = _DECLARATION.search(data, 0, 2000)
     declared = lookup_encoding(found[1].decode()) if found else None
-    foreign = len(data) - len(data.decode("ascii", "ignore"))
-    # ISO-8859-1 is SGF's default, and may be false too. PSQ has only digits.
+    # ISO-8859-1 is SGF's default, and may be false too. Without it, Western text is not tried,
+    # since the Latin letters of the moves would outweigh two Chinese names. PSQ has only digits.
     if declared == "iso8859-1" or suffix in (".psq", ".rec"):
         likely = likely_encodings("cp1252")
-    elif declared:
-        likely = [declared]
-    else:  # Words that lie among moves tell about a quarter as much as those of a list.
-        likely = likely_encodings(text_size=foreign // 4)
-        # Western text is tried only where the foreign words are mostly Latin letters, and on
-        # those words alone, since the letters of the moves would outweigh two Chinese names.
-        is_sgf = foreign and _SGF_START.match(data)
-        if is_sgf and len(words := b" ".join(_FOREIGN_BYTES.findall(data))) > 2 * foreign:
-            chosen = decode_text(words, [*likely, "cp1252"], options.encoding)
-            return chosen._replace(text=data.decode(chosen.encoding, "replace"))
+    else:
+        likely = [declared] if declared else likely_encodings()
     return decode_text(data, likely, options.encoding)
 
 

@@ -30,22 +30,9 @@ def players(text, encoding, **options):
     return [record.black, record.white]
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "cp932", "cp1252"])
+@pytest.mark.parametrize("encoding", ["gbk", "cp932"])
 def test_two_names_are_enough_for_a_record(encoding):
     assert players(SGF, encoding) == NAMES[encoding]
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("王玥", "gbk"), ("José", "cp1252")])
-def test_many_moves_and_english_words_do_not_outweigh_one_name(name, encoding):
-    moves = "".join(f";B[{column}a]C[A quiet move.];W[{column}o]" for column in "acegikmo")
-    assert only(f"(;PB[{name}]PW[Tom Smith]{moves})".encode(encoding)).black == name
-
-
-def test_a_comment_cut_in_mid_character_does_not_make_gbk_western():
-    comment = b"C[%s ];W" % COMMENTS["gbk"].encode("gbk")[:-1]
-    content = SGF.format(*NAMES["gbk"]).encode("gbk").replace(b";W", comment)
-    games = [each for each in read_games(content) if not isinstance(each, ReadProblem)]
-    assert [game.black for game in games] == NAMES["gbk"][:1]
 
 
 def test_a_lone_name_or_label_in_gbk():
@@ -67,7 +54,7 @@ def test_other_records_read_as_they_declare(encoding, declared):
     assert players(SGF.replace("SZ", f"CA[{declared}]SZ"), encoding) == NAMES[encoding]
 
 
-@pytest.mark.parametrize("encoding", ["big5", "cp1251"])
+@pytest.mark.parametrize("encoding", ["big5", "cp1251", "cp1252"])
 def test_a_wrong_guess_is_announced_and_can_be_overridden(encoding):
     content = SGF.format(*NAMES[encoding]).encode(encoding)
     assert any(isinstance(each, ReadProblem) and each.encoding for each in read_games(content))
@@ -75,8 +62,13 @@ def test_a_wrong_guess_is_announced_and_can_be_overridden(encoding):
 
 
 def test_a_guess_that_swallows_a_bracket_is_named():
-    found = read_games("(;CA[GBK];B[hh]C[Bien joué])".encode("cp1252"))
+    found = read_games("(;B[hh]C[Bien joué])".encode("cp1252"))
     assert any("choose its encoding" in str(getattr(each, "error", "")) for each in found)
+
+
+def test_a_long_gbk_comment_that_is_cut_in_a_character_spoils_nothing_else():
+    start = ("(;PB[侯晨]PW[戴妍];B[hh]C[" + "这里应该先冲四，再做活三。" * 40).encode("gbk")
+    assert only(start + b"\xcf ];W[ii])").black == "侯晨"
 
 
 def test_a_big5_computer_reads_big5_records(monkeypatch):
@@ -90,22 +82,16 @@ def test_names_in_a_psq_file(encoding):
     assert players(text, encoding, source="a.psq") == NAMES[encoding]
 
 
-COMMENTS = {
-    "gbk": "这里应该先冲四，再做活三。",
-    "big5": "這裡應該先衝四，再做活三。",
-    "cp932": "ここは四を先に打つべきです。",
-    "cp1251": "Здесь нужно ставить четвёрку.",
-    "cp1252": "Schwarz gewinnt, Weiß verliert.",
-}
-
-
-@pytest.mark.parametrize("encoding", ["gbk", "big5", "cp932", "cp1251"])
-def test_a_record_with_a_page_of_comments(encoding):
-    text = SGF.replace(";W", f"C[{COMMENTS[encoding] * 40}];W")
-    assert players(text, encoding) == NAMES[encoding]
-
-
-@pytest.mark.parametrize(("encoding", "words"), COMMENTS.items())
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("gbk", "这里应该先冲四，再做活三。"),
+        ("big5", "這裡應該先衝四，再做活三。"),
+        ("cp932", "ここは四を先に打つべきです。"),
+        ("cp1251", "Здесь нужно ставить четвёрку."),
+        ("cp1252", "Schwarz gewinnt, Weiß verliert."),
+    ],
+)
 def test_a_library_with_a_paragraph_of_comments(encoding, words):
     node = b"\x78\x48" + (words * 6).encode(encoding) + b"\0"
     assert only(RENLIB + node + bytes(len(node) % 2)).tree.note(1).comment == words * 6
