@@ -8,10 +8,18 @@ import pytest
 
 from accounts import AccountError, NotAllowedError, Pupil
 from tests.classroom.live.hosted import HostedLesson
+from tests.classroom.live.test_referee import BLACK_WINS, Match
 from tests.school import FIVE_IN_ONE, School, attempt, game
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.events.model import Event, EventGameResult, EventKind
+from tutor.classroom.events.pairing import with_next_round
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.reports.pupil_export import export_pupil
+from tutor.classroom.live.game import LiveTerms
+from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore
+from tutor.classroom.live.messages import ExerciseResult
+from tutor.classroom.pupil_erasure import erase_everywhere
+from tutor.classroom.pupil_export import export_pupil
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.classroom.school_year import move_up, next_name
@@ -21,6 +29,7 @@ from tutor.classroom.transfer.handing_in import hand_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.data import backup
 from tutor.data.games import SavedGameStore
+from tutor.data.session import Session
 from tutor.data.teacher_key import lesson_key
 
 
@@ -155,6 +164,42 @@ def test_an_export_holds_one_pupils_work_and_no_secret(school, tmp_path):
 def traces(folder, name):
     files = (path for path in folder.path.rglob("*.pkl"))
     return [path for path in files if name.encode() in path.read_bytes()]
+
+
+def hold_an_event_and_a_lesson(school):
+    """The second pupil beats the third, and each has a result in the lesson."""
+    events, (_first, *pupils) = EventStore(school.teacher), (c.account for c in school.cards)
+    entrants = (*events.entrants(each.username for each in pupils),)
+    cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, win_points=2, entrants=entrants))
+    (played,) = events.change(cup.id, with_next_round).games()
+    won = EventGameResult.OPENER_WON if played.opener == 0 else EventGameResult.OTHER_WON
+    events.change(cup.id, lambda event: event.with_score(played.id, won))
+    results = {each.id: {f"puzzle-{each.number}": ExerciseResult.SOLVED} for each in pupils}
+    log = LessonLog("a", 1.7e9, pupils=(*results,), results=results)
+    LessonLogStore(school.classroom).keep(log)
+    return pupils
+
+
+def test_an_export_holds_the_pupils_own_part_of_events_and_lessons(school, tmp_path):
+    winner, loser = hold_an_event_and_a_lesson(school)
+    export_pupil(school.classroom, winner, tmp_path / "wang.zip")
+    with zipfile.ZipFile(tmp_path / "wang.zip") as archive:
+        files = {name: archive.read(name).decode("utf-8-sig") for name in archive.namelist()}
+    (row,) = files["events.csv"].splitlines()[1:]
+    assert row.startswith("Cup,") and row.endswith(",1,1,2")
+    assert json.loads(files["lessons.json"])[0]["results"] == {winner.id: {"puzzle-002": "solved"}}
+    assert not any(word in text for text in files.values() for word in (loser.id, loser.name))
+
+
+def test_an_erasure_clears_a_colleagues_events_games_and_lessons_at_once(school):
+    _winner, gone = hold_an_event_and_a_lesson(school)
+    school.cards.reverse()
+    Match(school, LiveTerms(event="Cup")).play(*BLACK_WINS)
+    Match(school, LiveTerms(event="Cup")).play("h8")
+    school.classroom.share(colleague := school.other_teacher().account)
+    erase_everywhere(Classroom(Session(school.folder, colleague), school.classroom.id), gone)
+    assert traces(school.folder, gone.name) == traces(school.folder, "puzzle-003") == []
+    assert traces(school.folder, "puzzle-002")
 
 
 @pytest.mark.parametrize("known_from", ["the folder in use", "a later backup"])

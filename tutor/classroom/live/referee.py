@@ -38,6 +38,17 @@ def finished_game(session: Session, game_id: str) -> LiveGame | None:
     return session.space("live").at("finished").read(game_id, parser(LiveGame))
 
 
+def remove_erased_names(session: Session) -> None:
+    """From the games that this teacher's host has kept."""
+    live = session.space("live")
+    erased = erasures(live).names()
+    for store in live.at("running"), live.at("finished"):
+        for game in store.read_all(parser(LiveGame)).values():
+            if any(each.name and each.id in erased for each in game.players):
+                one, other = (replace(p, name="") if p.id in erased else p for p in game.players)
+                store.write(game.id, plain(replace(game, players=(one, other))))
+
+
 class Referee:
     """Any thread may call it. Listeners run on the caller's thread, one change of a game at a time.
 
@@ -59,6 +70,7 @@ class Referee:
         self._finished = session.space("live").at("finished")
         self._lock = threading.Lock()
         self._paused = False
+        remove_erased_names(session)
         stored = sorted(self._running.read_all(parser(LiveGame)).values(), key=lambda t: t.date)
         self._games = {game.id: _RefereedGame(game) for game in stored}
         self._latest = {
@@ -68,13 +80,9 @@ class Referee:
         long_ago = (datetime.now() - LESSON_LENGTH).isoformat(" ")
         self.call_off_friendlies(before=long_ago)
         # Only an event needs its results later. The pupils' own records keep the games.
-        erased = erasures(self._finished).names()
         for game in self._finished.read_all(parser(LiveGame)).values():
             if game.date < long_ago and not game.terms.event:
                 self._finished.delete(game.id)
-            elif any(each.name and each.id in erased for each in game.players):
-                one, other = (replace(p, name="") if p.id in erased else p for p in game.players)
-                self._finished.write(game.id, plain(replace(game, players=(one, other))))
 
     # Looking
 

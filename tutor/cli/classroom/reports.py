@@ -9,10 +9,10 @@ import click
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import MAX_PUZZLES
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
+from tutor.classroom.pupil_export import export_pupil
 from tutor.classroom.reports.class_report import ClassReport, MistakeExample, answers_job
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
-from tutor.classroom.reports.pupil_export import export_pupil
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS, save_worksheet
 from tutor.classroom.roster.classroom import Classroom

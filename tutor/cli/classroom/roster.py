@@ -8,6 +8,7 @@ import click
 
 from accounts import Account, Pupil, SignInCard, usernames_for
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.pupil_erasure import erase_everywhere
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.class_list_reader import choose_sheet, read_roster
 from tutor.classroom.roster.classroom import Classroom
@@ -215,6 +216,6 @@ def archive(classroom: Classroom, pupil: str, undo: bool) -> None:
 def erase(classroom: Classroom, pupil: str, yes: bool) -> None:
     found = classroom.find_pupil(pupil)
     confirm(_("Erase {name} and all their work?").format(name=found.username), yes)
-    classroom.erase(found)
+    erase_everywhere(classroom, found)
     back_up_if_due(classroom.session, at_once=True)  # so that the latest backup knows of it
     emit({"erased": found.username}, _("{name} has been erased.").format(name=found.username))

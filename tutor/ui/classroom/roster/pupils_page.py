@@ -6,7 +6,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account, Pupil
-from tutor.classroom.reports.pupil_export import export_pupil
+from tutor.classroom.pupil_erasure import erase_everywhere
+from tutor.classroom.pupil_export import export_pupil
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.data.chosen_files import file_name
@@ -188,7 +189,7 @@ class PupilsPage(BaseClassPage):
                 timer.back_up(at_once=True)
 
         def erase() -> None:
-            self.change(lambda: list(map(self.classroom.erase, pupils)), erased)
+            self.change(lambda: [erase_everywhere(self.classroom, p) for p in pupils], erased)
 
         pupils = self.table.selection
         names = ", ".join(pupil.username for pupil in pupils)
