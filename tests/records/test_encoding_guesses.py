@@ -3,7 +3,7 @@
 import pytest
 
 from records import ReadProblem, read_games
-from tests.records.test_formats import RENLIB, only
+from tests.records.test_formats import RENLIB, only, read
 from tutor import i18n
 from tutor.classroom.roster.spreadsheet_reader import sheet_from_bytes
 
@@ -68,7 +68,9 @@ def test_a_guess_that_swallows_a_bracket_is_named():
 
 def test_a_long_gbk_comment_that_is_cut_in_a_character_spoils_nothing_else():
     start = ("(;PB[侯晨]PW[戴妍];B[hh]C[" + "这里应该先冲四，再做活三。" * 40).encode("gbk")
-    assert only(start + b"\xcf ];W[ii])").black == "侯晨"
+    (record,), problems = read(start + b"\xcf ];W[ii])")
+    assert record.black == "侯晨"
+    assert any("not valid" in str(each.error) for each in problems)
 
 
 def test_a_big5_computer_reads_big5_records(monkeypatch):
