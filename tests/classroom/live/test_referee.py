@@ -124,6 +124,15 @@ def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
     assert (match.game.log, match.game.verdict) == (("h8",), GameEnding(0, Termination.TIME))
 
 
+def test_the_record_keeps_each_moves_time_through_a_restart(school):
+    match = Match(school, LiveTerms(seconds=60, increment=5))
+    match.now = 20
+    match.play("h8")
+    match.restart()
+    match.act(1, LiveGame.resign)
+    assert [each.tree.note(1).properties for each in match.records()] == [(("BL", ("45.0",)),)] * 2
+
+
 @pytest.mark.parametrize("restarts", [True, False])
 def test_after_the_host_was_away_the_clock_waits_for_both_players(school, restarts):
     match = Match(school, LiveTerms(seconds=60))

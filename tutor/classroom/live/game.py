@@ -11,7 +11,7 @@ from msgspec import Meta
 from gomoku import Clock, OpeningRule, OpeningState, Position, Rule, Rules, Seat
 from records import GameRecord
 from tutor.classroom.live.errors import LiveError
-from tutor.common.game_state import AGREED_DRAW, GameEnding, GameState
+from tutor.common.game_state import AGREED_DRAW, ClockReadings, GameEnding, GameState
 from tutor.common.stored_forms import StoredPosition
 
 Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{7,63}\Z")]
@@ -56,8 +56,8 @@ class LiveTerms:
 class LiveGame:
     """`players` are by seat, and the opener has Black unless an opening rule swaps the colours.
 
-    `log` holds every answer as text: those of the opening, then the moves. With `used` and
-    `verdict` it is the form in which `state` is stored and sent.
+    `log` holds every answer as text: those of the opening, then the moves. With the fields
+    after it, it is the form in which `state` is stored and sent.
     """
 
     id: Id
@@ -69,6 +69,7 @@ class LiveGame:
     draw_offer: Seat | None = None
     offered_at: tuple[int, int] = (-1, -1)  # the length of the log at each seat's last offer
     verdict: GameEnding | None = None
+    clock_readings: ClockReadings = ()
 
     @cached_property
     def state(self) -> GameState:
@@ -77,7 +78,9 @@ class LiveGame:
         start = GameState(terms.start or Position(terms.rules), opening)
         state = reduce(GameState.answer, self.log, start)
         clock = Clock(terms.seconds, terms.increment, self.used) if terms.seconds else None
-        return replace(state, clock=clock, declared=self.verdict)
+        return replace(
+            state, clock=clock, declared=self.verdict, clock_readings=self.clock_readings
+        )
 
     @property
     def asking(self) -> OpeningState | None:
@@ -155,7 +158,8 @@ class LiveGame:
         """A copy in that state, which need not replay the log."""
         used, ending = state.clock.used if state.clock else self.used, state.ending
         offer = None if ending else self.draw_offer
-        after = replace(self, used=used, verdict=ending, draw_offer=offer)
+        readings = state.clock_readings
+        after = replace(self, used=used, verdict=ending, draw_offer=offer, clock_readings=readings)
         after.__dict__["state"] = state
         return after
 
