@@ -189,7 +189,9 @@ class PupilsPage(BaseClassPage):
                 timer.back_up(at_once=True)
 
         def erase() -> None:
-            self.change(lambda: [erase_everywhere(self.classroom, p) for p in pupils], erased)
+            self.change(
+                lambda: list(map(partial(erase_everywhere, self.classroom), pupils)), erased
+            )
 
         pupils = self.table.selection
         names = ", ".join(pupil.username for pupil in pupils)
