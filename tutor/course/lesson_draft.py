@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from copy import deepcopy
 
-import tomli_w
-
 from gomoku import Color, Point, Position, Rule, format_moves
 from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.move_grader import grade_move
@@ -14,6 +12,7 @@ from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import Data, points_from
 from tutor.course import judge
 from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.course.lesson_comments import attach_comments, lesson_source
 from tutor.course.lesson_file import FORMAT, load_toml, parse_lesson, read_step
 from tutor.course.lesson_store import OWN_PREFIX, check_lesson
 from tutor.course.lessons import Lesson, LessonStep, MultilingualText
@@ -30,13 +29,16 @@ class LessonDraft:
     def __init__(self, lesson: Lesson | None = None) -> None:
         self.data: Data = {"format": FORMAT, "concept": Concept.THREE.value, "step": [{}]}
         self.lesson_id, self.index = "", 0
+        self._hidden: list[Data] = []
         if lesson:
             self.data = load_toml(lesson.source)
-            self.data["step"] = [each for each in self.steps if not each.get("replaced")]
             if lesson.id.startswith(OWN_PREFIX):
+                attach_comments(self.data, lesson.source)
                 self.lesson_id = lesson.id
+                self._hidden = [each for each in self.steps if each.get("replaced")]
             else:
                 self.data["title"] = _("{title} (my copy)").format(title=lesson.title)
+            self.data["step"] = [each for each in self.steps if not each.get("replaced")]
         self.saved = deepcopy(self.data)
 
     @property
@@ -61,7 +63,8 @@ class LessonDraft:
             raise UnusableMaterialError("Give the lesson a title.")
         if silent := [number for number, step in enumerate(self.steps, 1) if "text" not in step]:
             raise UnusableMaterialError("Write a few words for step {number}.", number=silent[0])
-        return parse_lesson(tomli_w.dumps(self.data), lesson_id)
+        whole = self.data | {"step": self.steps + self._hidden}
+        return parse_lesson(lesson_source(whole), lesson_id)
 
     def add_step(self) -> None:
         """After this one, with the same board."""
