@@ -207,13 +207,13 @@ class Analyser:
     def fall(self, position: Position, move: Move) -> float:
         return self.chance(position) - self.chance_after(position, move)
 
-    def chances(self, position: Position) -> list[float]:
-        """What each search so far has made of it, the deepest last."""
+    def chances(self, position: Position, least: Limit = GLANCE) -> list[float]:
+        """What the two deepest searches made of it, if so many had at `least` this budget."""
         if not 0 < (chance := self.chance(position)) < 1 or position.outcome:
-            return [chance]
+            return [chance, chance]
         if block := _only_move(position):
-            return [1 - each for each in self.chances(position.play(block))]
-        return [analysis.win_rate for analysis in self._searches(position)]
+            return [1 - each for each in self.chances(position.play(block), least)]
+        return [analysis.win_rate for analysis in self._last_searches(position, least)]
 
     def glance(self, position: Position) -> float:
         """A rough chance, which is never shown."""
@@ -224,7 +224,7 @@ class Analyser:
 
     def is_sure_of_choice(self, position: Position) -> bool:
         """Whether its two deepest searches choose one move."""
-        return len({analysis.move for analysis in self._searches(position)[-2:]}) < 2
+        return len({analysis.move for analysis in self._last_searches(position, SEARCH)}) < 2
 
     def chance_without(self, position: Position, point: Point) -> float:
         """What the side to move would have, if this point were denied them for a move."""
@@ -349,9 +349,10 @@ class Analyser:
         limits = (least, *self._analyses.get(position, ()))
         return self._search(position, max(limits, key=_nodes))
 
-    def _searches(self, position: Position) -> list[Analysis]:
+    def _last_searches(self, position: Position, least: Limit) -> list[Analysis]:
         searches = self._analyses.get(position, {})
-        return [searches[limit] for limit in sorted(searches, key=_nodes)]
+        limits = sorted(searches, key=_nodes)[-2:]
+        return [searches[limit] for limit in limits if _nodes(limit) >= _nodes(least)]
 
     def _search(self, position: Position, limit: Limit) -> Analysis:
         searches = self._analyses.setdefault(position, {})

@@ -52,9 +52,9 @@ def settle_doubts(analyser: Analyser, turns: Turns) -> None:
         else:
             weight = 1 if fall < MISTAKE_DROP else 0.3
         # A better move that the search has not found is the commonest cause of a missed error.
-        for each, share in ((position, weight), (_after(position, move), weight / 2)):
-            *_, earlier, chance = 2 * analyser.chances(each)
-            doubts[each] += share * (abs(chance - earlier) + chance * (1 - chance) / 2)
+        for each, share in ((position, weight), (_after(position, move), weight * 0.7)):
+            seen = analyser.chances(each)
+            doubts[each] += share * (max(seen) - min(seen) + seen[-1] * (1 - seen[-1]) / 2)
     doubtful = (each for each, doubt in doubts.items() if doubt >= LEAST_DOUBT)
     analyser.look_deep(sorted(doubtful, key=lambda each: -doubts[each]))
 

@@ -43,6 +43,8 @@ def reason(played: LikelyLine, better: LikelyLine, audience: Audience) -> str:
         template = _SPENT_AND_BUILT_ON
     effect = effect_phrase(better.first, audience)
     advice = _("Better is {best}, which {effect}.") if effect else _("Better is {best}.")
+    if better.move == block.move and better.first.threats:  # Both moves make the same threat.
+        advice = _("Make it at {best} instead.")
     return paragraph([_(template), "" if "{best}" in template else advice]).format(
         opponent=side_name(played.before.to_move.opponent),
         best=move_name(better.move),
