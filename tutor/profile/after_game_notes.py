@@ -98,7 +98,7 @@ def _double_threat(session: Session, game: Game) -> AfterGameFeedback | None:
         before, move = final.rewind(count), final.moves[count]
         made = effect_of(before, move).threats if move and before.to_move is game.winner else ()
         if len(made) > 1:
-            text = _("{opponent} made {made} with one stone. Watch where lines cross.")
+            text = _("{opponent} made {made} with one stone. Watch where two rows meet.")
             shapes = shapes_phrase(made, audience_of(session))
             text = text.format(opponent=side_name(before.to_move), made=shapes)
             return AfterGameFeedback(text, count + 1, move)

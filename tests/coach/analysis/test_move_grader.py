@@ -58,7 +58,7 @@ def test_an_unblocked_three_is_named_with_its_points(rule):
     review = graded(open_three(rule), "c3")
     assert (review.grade.is_mistake, review.concepts) == (True, (Concept.THREE,))
     assert MoveExplanation(open_three(rule), review).text == (
-        f"Black had an open three. Block it at {review.best}."
+        f"Black had an open three. {review.best} would have blocked it."
     )
     assert str(review.best) in ("g8", "k8")
     assert list(map(str, review.findings[0].stones)) == ["h8", "i8", "j8"]
@@ -66,7 +66,7 @@ def test_an_unblocked_three_is_named_with_its_points(rule):
 
 def test_sentences_follow_the_language():
     set_language("zh")
-    assert told(open_three(), "c3").startswith("黑方有活三，要挡在")
+    assert told(open_three(), "c3").startswith("黑方有活三，下")
 
 
 @pytest.mark.parametrize("rule", RULES)

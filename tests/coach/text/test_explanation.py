@@ -16,7 +16,7 @@ from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
 from tutor.coach.analysis.board_facts import fact_at
 from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.game_grader import draft_review
+from tutor.coach.analysis.game_grader import draft_review, review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
 from tutor.coach.analysis.move_grader import grade_move
@@ -168,6 +168,7 @@ def test_a_threat_that_leads_nowhere_is_called_used_up():
     [
         ("h8i8j8", "g8l10", "k8l8c3l9", "i9c3h9d3", "can attack with the stone that blocks it"),
         ("h8i8j8", "g8l9l10", "k8l8l11c3", "i9c3h9d3", "the block at l8 makes an open three. B"),
+        ("h8i8j8", "g8l10", "k8l8c3l9", "l8k8h9d3", "Make the threat at l8 instead."),
         ("h8i8", "g8d4", "l8c12m3c3", "h9c9j7d9", "too slow: it makes no open two"),
     ],
 )
@@ -180,7 +181,8 @@ def test_a_threat_that_comes_later_in_the_line_is_never_named():
 
 
 @pytest.mark.parametrize(
-    ("without", "earlier", "is_told"), [(0.55, 0.78, True), (0.78, 0.78, False), (0.55, 0.5, False)]
+    ("without", "earlier", "is_told"),
+    [(0.55, [0.78], True), (0.78, [0.78], False), (0.55, [0.5], False), (0.55, [], False)],
 )
 def test_a_reply_is_blamed_only_if_two_depths_see_the_gap_and_denying_it_closes_that(
     without, earlier, is_told
@@ -191,7 +193,9 @@ def test_a_reply_is_blamed_only_if_two_depths_see_the_gap_and_denying_it_closes_
         for first, *rest in map(parse_moves, ("h10g8f8c3", "j8i7j6h7"))
     )
     searches = SimpleNamespace(
-        chances=lambda after: [earlier, 0.8] if played.move in after.stones else [0.5, 0.5],
+        chances=lambda after, _least: (
+            [*earlier, 0.8] if played.move in after.stones else [0.5, 0.5]
+        ),
         chance_without=lambda _after, point: without if point == played.line[0] else 0.8,
         is_sure_of_choice=lambda _after: True,
     )
@@ -286,6 +290,21 @@ def test_a_beginner_who_was_asked_for_a_win_hears_of_that_alone():
     assert MoveExplanation(position, move, Audience.BEGINNER).text == (
         "Black could have played k8 and won, with a four and an open three at once."
     )
+
+
+def test_a_beginner_who_was_asked_for_a_block_hears_of_that_alone():
+    position = setup("h8i8j8k9k10", "g8d3d4d5m13")
+    move = grade_move(Analyser(), position, parse_point("a15"))
+    assert "even a win" in MoveExplanation(position, move, Audience.IMPROVER).text
+    told = MoveExplanation(position, move, Audience.BEGINNER)
+    assert "win" not in told.text
+    assert list(told.lines) == ["See what happens"]
+
+
+def test_a_loss_to_two_threats_that_no_move_could_be_blamed_for_leads_to_that_habit():
+    final = setup("g8h8i9i10", "a1o1a15o15")
+    review = review_game(replace(final, moves=tuple(parse_moves("i8j8i7i6i11"))))
+    assert BeginnerReview.of(review, Color.WHITE).practice is Concept.DOUBLE_THREAT
 
 
 def test_a_winner_with_no_error_is_asked_for_the_winning_move():

@@ -28,13 +28,13 @@ _HABITS = {
     Concept.FIVE: N_("Before every move, look for a point where you can make five."),
     Concept.FOUR: N_("Look for fours first: can you make an open four? Must you block a four?"),
     Concept.THREE: N_(
-        "After each of the other side's moves, look along its lines. Block an open three at once."
+        "Check the other side's new stone: across, down and slanting. Block an open three at once."
     ),
     Concept.BLOCKING: N_(
         "Before you block a three, look at both ends. Which one is more dangerous?"
     ),
     Concept.DOUBLE_THREAT: N_(
-        "Look for points where two lines cross. One stone there can make two threats at once."
+        "Look for points where two rows of stones meet. A stone there can make two threats at once."
     ),
     Concept.TWO: N_("Keep your stones close together, and get in the other side's way early."),
     Concept.INITIATIVE: N_(
@@ -85,7 +85,7 @@ class BeginnerReview:
         elif first.foul:
             text = N_("Careful: one tempting point is forbidden here. Where would you play?")
         elif all(each.kind is not FindingKind.MISSED_WIN for each in move.findings):
-            text = N_("{opponent} is getting ready to win. Where would you play to stop it?")
+            text = N_("{opponent} is getting ready to win. Where would you block?")
         elif (
             first.tactic
             in (WinningTactic.DOUBLE_FOUR, WinningTactic.FOUR_THREE, WinningTactic.DOUBLE_THREE)
@@ -119,11 +119,13 @@ class BeginnerReview:
 
 def _next_habit(review: Review, side: Color) -> Concept:
     """With no error to learn from, the next thing to learn."""
-    if review.loser is side:
-        return Concept.TWO
-    own = (move for move in review.moves if move.color is side and move.earns_praise)
-    made = (effect_of(review.before(move), move.move).threats for move in own if move.move)
-    return Concept.INITIATIVE if any(len(each) > 1 for each in made) else Concept.DOUBLE_THREAT
+    has_lost = review.loser is side
+    leader = side.opponent if has_lost else side
+    good = (move for move in review.moves if move.color is leader and move.earns_praise)
+    made = (effect_of(review.before(move), move.move).threats for move in good if move.move)
+    if any(len(each) > 1 for each in made):
+        return Concept.DOUBLE_THREAT if has_lost else Concept.INITIATIVE
+    return Concept.TWO if has_lost else Concept.DOUBLE_THREAT
 
 
 def _habit_for(move: MoveReview) -> Concept:

@@ -71,10 +71,14 @@ class MoveExplanation:
 
     @property
     def win(self) -> Finding | None:
-        """The mover's own proved win. Beside a threat left unblocked, only one they could see."""
+        """The mover's own proved win. Beside a threat left unblocked, only one they could see.
+
+        A beginner was asked for the block, and hears of that alone.
+        """
         win = next((each for each in self.move.findings if each.kind in _OWN_WINS), None)
-        is_aside = win and win is not self.move.findings[0]
-        return None if win and is_aside and self.move.fact and not self._sees(win) else win
+        if win and self.move.fact and win is not self.move.findings[0]:
+            return win if self._sees(win) and not self._is_plain else None
+        return win
 
     def _sees(self, finding: Finding) -> bool:
         return bool(finding.proof and self.audience.could_see(finding.proof.plies))
@@ -200,7 +204,7 @@ class MoveExplanation:
         if win.tactic is WinningTactic.OPEN_FOUR:
             text = N_("{opponent} cannot block both ends.")
         elif self._is_plain:
-            text = N_("That wins: {opponent} cannot stop it all.")
+            text = N_("That wins: {opponent} cannot block everything.")
         return paragraph([done, fill(text, win, self.audience)])
 
     def _proved(self) -> str:
@@ -215,9 +219,12 @@ class MoveExplanation:
         if self.win:
             return paragraph(said)
         remedy = N_("{better} would have stopped it.")
+        is_same_point = first.proof and first.better == first.proof.move
         if not first.answers:
             remedy = N_("{better} was the best try.")
-        elif first.proof and first.better == first.proof.move:
+            if is_same_point:
+                remedy = N_("The best try was to take that point first.")
+        elif is_same_point:
             remedy = N_("Take that point first.")
         elif same_block(self._played, self._better):
             remedy = N_("The block that holds is {better}.")
@@ -305,7 +312,7 @@ _OVERSIGHTS = {
         N_("An open four cannot be stopped."),
     ),
     BoardFactKind.BLOCK_THREE: (
-        N_("{opponent} had an open three. Block it at {better}."),
+        N_("{opponent} had an open three. {better} would have blocked it."),
         N_("Left an open three unblocked"),
         N_("Always block an open three."),
     ),

@@ -5,6 +5,7 @@ from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
 from tutor.coach.text.move_effects import effect_phrase
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph, shapes_phrase, side_name
+from tutor.common.threats import stones_of
 from tutor.i18n import N_, _
 
 _REASONS = {
@@ -43,8 +44,9 @@ def reason(played: LikelyLine, better: LikelyLine, audience: Audience) -> str:
         template = _SPENT_AND_BUILT_ON
     effect = effect_phrase(better.first, audience)
     advice = _("Better is {best}, which {effect}.") if effect else _("Better is {best}.")
-    if better.move == block.move and better.first.threats:  # Both moves make the same threat.
-        advice = _("Make it at {best} instead.")
+    shared = set(stones_of(played.first.threats)) & set(stones_of(better.first.threats))
+    if better.move == block.move and len(shared) > 1:
+        advice = _("Make the threat at {best} instead.")
     return paragraph([_(template), "" if "{best}" in template else advice]).format(
         opponent=side_name(played.before.to_move.opponent),
         best=move_name(better.move),
