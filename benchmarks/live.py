@@ -44,9 +44,9 @@ from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.host_discovery import NETWORK_VARIABLE
 from tutor.classroom.live.reconnecting_client import PupilLink
-from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.teaching.running_plan import LessonRun
 from tutor.course import puzzles
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt

@@ -22,8 +22,8 @@ from benchmarks.scripted_children import childs_move, fives, open_fours
 from gomoku import Color, Point, Position, Rule, Rules
 from tutor.common.concepts import PositionTrait
 from tutor.course.exercises import Attempt
+from tutor.profile.quick_look import chances_at, next_look
 from tutor.profile.seen_and_missed_chances import chances_in
-from tutor.profile.weakness_quiz import chances_at, next_look
 from tutor.profile.weaknesses import ExaminedGame, profile_from
 
 GAMES, LONGEST = 10, 80

@@ -16,13 +16,13 @@ from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import EventStore
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.live.game import LiveTerms
-from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore
 from tutor.classroom.live.messages import ExerciseResult
 from tutor.classroom.pupil_erasure import erase_everywhere
 from tutor.classroom.pupil_export import export_pupil
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.classroom.school_year import move_up, next_name
+from tutor.classroom.teaching.lesson_log import LessonLog, LessonLogStore
 from tutor.classroom.transfer import backup_schedule, network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in

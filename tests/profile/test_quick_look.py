@@ -12,9 +12,9 @@ from tutor.common.concepts import PositionTrait
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
+from tutor.profile.quick_look import chances_at, next_look
 from tutor.profile.seen_and_missed_chances import traits_of
 from tutor.profile.store import WeaknessProfileCache
-from tutor.profile.weakness_quiz import chances_at, next_look
 from tutor.profile.weaknesses import ChanceCount, luck
 
 

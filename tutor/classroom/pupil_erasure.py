@@ -5,9 +5,9 @@ from contextlib import suppress
 from accounts import Account
 from storage import StorageError
 from tutor.classroom.events.store import EventStore
-from tutor.classroom.live.lesson_log import LessonLogStore
 from tutor.classroom.live.referee import remove_erased_names
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.teaching.lesson_log import LessonLogStore
 from tutor.data.session import Session
 
 

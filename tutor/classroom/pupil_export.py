@@ -13,9 +13,9 @@ from tutor.classroom.events.standings import standings
 from tutor.classroom.events.store import EventStore
 from tutor.classroom.events.words import plain_number
 from tutor.classroom.homework.teacher_side import TeacherHomeworkService
-from tutor.classroom.live.lesson_log import LessonLogStore
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.teaching.lesson_log import LessonLogStore
 from tutor.data.games import SavedGameStore
 from tutor.data.merge_rules import LOCAL, RECORDS, REPORT_CACHE
 from tutor.data.teacher_key import BUNDLES

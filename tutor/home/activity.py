@@ -18,7 +18,7 @@ from tutor.play.game import Game
 from tutor.players.game_ratings import RatedResultStore
 from tutor.players.ratings import Rating
 from tutor.profile.practice import is_practice
-from tutor.profile.weakness_quiz import is_look
+from tutor.profile.quick_look import is_look
 
 
 def record_finished_game(session: Session, news: object) -> None:

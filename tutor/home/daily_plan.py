@@ -18,8 +18,8 @@ from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
 from tutor.profile.practice import POSITIONS_A_DAY
+from tutor.profile.quick_look import POSITIONS_A_LOOK
 from tutor.profile.store import AT_ONCE, WeaknessProfileCache
-from tutor.profile.weakness_quiz import POSITIONS_A_LOOK
 from tutor.profile.weaknesses import WeaknessProfile
 
 MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5

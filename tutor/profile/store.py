@@ -15,8 +15,8 @@ from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
 from tutor.play.finished_games import FinishedGameLog
 from tutor.players.game_ratings import RatedResultStore
+from tutor.profile.quick_look import chances_at, is_look
 from tutor.profile.seen_and_missed_chances import chances_in
-from tutor.profile.weakness_quiz import chances_at, is_look
 from tutor.profile.weaknesses import ChanceWithGameId, ExaminedGame, WeaknessProfile, profile_from
 
 VERSION = 2  # Raise it when chances or weaknesses are found in another way.

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tutor.classroom.events.model import MAX_SWISS_ROUNDS, USUAL_TIE_BREAKS, Event, EventKind
 from tutor.classroom.events.store import EventStore
-from tutor.classroom.live.plan_exercises import unused_name
-from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import GameStep
+from tutor.classroom.teaching.plan_exercises import unused_name
+from tutor.classroom.teaching.running_plan import LessonRun
 
 
 def event_of(run: LessonRun) -> Event:

@@ -21,7 +21,7 @@ from tutor.data.session import Session
 from tutor.i18n import N_, _, ngettext
 from tutor.profile import words
 from tutor.profile.practice import practice_for
-from tutor.profile.weakness_quiz import next_look
+from tutor.profile.quick_look import next_look
 from tutor.ui.coach.review_refresh import refresh_reviews
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
 from tutor.ui.course.message_page import IntroOrResultPage

@@ -14,7 +14,7 @@ from tutor.play.game import GUIDED, GameTerms
 from tutor.play.opponents import character_of_level
 from tutor.play.store import remembered_terms
 from tutor.profile import words
-from tutor.profile.weakness_quiz import POSITIONS_A_LOOK
+from tutor.profile.quick_look import POSITIONS_A_LOOK
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
     CourseRoute,

@@ -17,9 +17,9 @@ from tutor.ui.library.board_screen import BaseBoardScreen, note_overlays
 from tutor.ui.library.captions import caption, news_of, place_of, title_of
 from tutor.ui.library.click_modes import ClickModeToolbar
 from tutor.ui.library.next_moves import NextMoveOverlays
-from tutor.ui.library.replay_panel import RecordViewerPanel
 from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.variation_view import VariationView
+from tutor.ui.library.viewer_panel import RecordViewerPanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import StudyRoute, StudySlidesRoute

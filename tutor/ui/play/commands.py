@@ -34,10 +34,10 @@ _FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden
 class BaseGameScreen(Screen):
     """The commands of the play screen, which lays them out.
 
-    `terms` are those of the next game. `errand` is set if another screen asked for the game.
+    `terms` are those of the next game. `requested_terms` are set if another screen asked for it.
     """
 
-    errand: GameTerms | None
+    requested_terms: GameTerms | None
     cards: ScrollableFrame
 
     def __init__(self, app: App, flow: TurnController, terms: GameTerms) -> None:

@@ -152,7 +152,7 @@ class ResultCard(Panel):
         if level and game.is_rated and game.is_real:
             is_too_hard = game.score == 0 and standing.suggested_level < level
             level = min(level + 1, len(LEVELS)) if game.score == 1 else level - is_too_hard
-        if screen.errand:
+        if screen.requested_terms:
             way_on = button(self._buttons, _("Continue"), screen.go_on)
         elif level and level != self.game.terms.level:
             text = _("Play {name} next").format(name=character_of_level(level).name)

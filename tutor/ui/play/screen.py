@@ -57,13 +57,13 @@ class PlayScreen(BaseGameScreen):
                 app.engine, Game.new(terms), store.save, experience
             )
         super().__init__(app, flows[terms.homework], terms)
-        self.errand = None if route.position else route.terms
+        self.requested_terms = None if route.position else route.terms
         self._drawn: tuple[Position, list[Overlay]] | None = None
         self._result: ResultCard | None = None
         self._was_running = False
         if route.position:
             self._play_on(route.position, replace(terms, side=route.side or route.position.to_move))
-        elif self.errand and not route.returning:
+        elif self.requested_terms and not route.returning:
             if self.flow.game.over or not self.flow.game.is_under_way:
                 self.flow.reset(terms)
             else:
@@ -85,7 +85,7 @@ class PlayScreen(BaseGameScreen):
         self.later(DRAWING_MILLISECONDS, read_history)
 
     def remember(self) -> Route:
-        return PlayRoute(terms=self.errand and self.terms, returning=True)
+        return PlayRoute(terms=self.requested_terms and self.terms, returning=True)
 
     def on_show(self) -> None:
         self.board.focus_set()

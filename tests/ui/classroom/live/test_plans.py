@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from types import SimpleNamespace
 
+from tests.classroom.live.test_lesson_run import go_to, teach, wrong_point
+
 from accounts import Role
 from gomoku import Position, Rule, parse_moves, parse_point
 from tests.classroom.live.hosted import Client
-from tests.classroom.live.test_lesson_run import go_to, teach, wrong_point
 from tests.school import FIVE_IN_ONE, open_school
 from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, reaches
@@ -16,9 +17,9 @@ from tests.ui.driver import descendants, text_of
 from tutor.classroom.events.store import EventStore
 from tutor.classroom.live import address
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import ExerciseStep, GameStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
+from tutor.classroom.teaching.running_plan import LessonRun
 from tutor.common.game_words import legible
 from tutor.course import judge
 from tutor.course.jobs import mark_moves_job

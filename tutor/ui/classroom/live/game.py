@@ -79,7 +79,7 @@ class LiveGameScreen(BaseLiveBoardScreen):
         self.board.show(game.position, overlays_of(game))
         mine = _("You win!") if has_won else _("Your move") if is_mine else ""
         is_cut_off = not (game.verdict or self._link.is_joined)
-        self._headline.set(_("Not connected") if is_cut_off else mine or words.standing(game))
+        self._headline.set(_("Not connected") if is_cut_off else mine or words.turn_or_result(game))
         self._detail.set(self._news(game, seat))
         shown = self._link.controls.shown
         self._aim.set(legible(str(MultilingualText(shown.words))) if shown else "", theme.PRIMARY)

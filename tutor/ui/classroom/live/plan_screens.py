@@ -7,10 +7,10 @@ import ttkbootstrap as ttk
 
 from gomoku import Point, Position
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.lesson_log import TITLE_STEP
 from tutor.classroom.plans.model import ExerciseStep, GameStep
 from tutor.classroom.plans.printing import replies_to, teacher_notes
 from tutor.classroom.reports.worksheet import answer_text
+from tutor.classroom.teaching.lesson_log import TITLE_STEP
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live.class_table import PupilStatusTable

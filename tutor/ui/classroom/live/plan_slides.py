@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tutor.classroom.live.room import tally_of
-from tutor.classroom.live.running_plan import LessonRun, answer_to
 from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, PlanStep, QuestionStep
 from tutor.classroom.plans.printing import teacher_notes
 from tutor.classroom.reports.worksheet import answer_text
+from tutor.classroom.teaching.running_plan import LessonRun, answer_to
 from tutor.common.game_words import legible
 from tutor.course.exercises import Exercise
 from tutor.i18n import _

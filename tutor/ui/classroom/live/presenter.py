@@ -10,9 +10,9 @@ from gomoku import ExplainedError
 from tutor import i18n
 from tutor.classroom.events.lesson_plan_swiss import event_of
 from tutor.classroom.events.model import Event
-from tutor.classroom.live.lesson_log import TITLE_STEP
-from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import GameStep, HomeworkStep, QuestionStep
+from tutor.classroom.teaching.lesson_log import TITLE_STEP
+from tutor.classroom.teaching.running_plan import LessonRun
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.plan_slides import Picture, slide_of

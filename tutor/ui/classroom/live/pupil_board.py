@@ -86,7 +86,7 @@ class WatchPupilScreen(BaseLiveBoardScreen):
         verdicts = [GameEnding(winner, Termination.FORFEIT) for winner in (*Seat, None)]
         items: list[MenuItem] = []
         for verdict in (*verdicts, GameEnding(called_off=True)):
-            text = words.standing(replace(game, verdict=verdict))
+            text = words.turn_or_result(replace(game, verdict=verdict))
             text = _("Call off the game") if verdict.called_off else text
             decide = partial(
                 self._bar.change_room, partial(self._room.referee.decide, game.id, verdict)
@@ -106,7 +106,7 @@ class PupilBoardProjector(SlidesScreen):
             attendee = room.attendee(route.pupil_id)
             if game := attendee.visible_game:
                 names = " – ".join(each.name for each in game.players)
-                return Slide(words.standing(game), game.position, names, overlays_of(game))
+                return Slide(words.turn_or_result(game), game.position, names, overlays_of(game))
             return Slide(attendee.person.name, attendee.position or Position())
 
         self._slide_now = slide_at(0)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore, next_plan
-from tutor.classroom.live.running_plan import LessonRun
 from tutor.classroom.plans.model import Plan
 from tutor.classroom.plans.plan_file import read_plan, shipped_plans
 from tutor.classroom.plans.printing import save_plan
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.teaching.lesson_log import LessonLog, LessonLogStore, next_plan
+from tutor.classroom.teaching.running_plan import LessonRun
 from tutor.course.lesson_store import OWN_PREFIX
 from tutor.data.chosen_files import file_name
 from tutor.data.settings import LIVE_CLASS

@@ -5,11 +5,16 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.lesson_log import AskedQuestion, LessonLogStore
 from tutor.classroom.live.messages import Classwork
 from tutor.classroom.live.room import tally_of
-from tutor.classroom.live.summary import ENOUGH_ANSWERS, FirstTryScore, LessonSummary, summary_of
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.teaching.lesson_log import AskedQuestion, LessonLogStore
+from tutor.classroom.teaching.summary import (
+    ENOUGH_ANSWERS,
+    FirstTryScore,
+    LessonSummary,
+    summary_of,
+)
 from tutor.common.game_words import legible
 from tutor.course.lesson_store import course
 from tutor.course.lessons import MultilingualText

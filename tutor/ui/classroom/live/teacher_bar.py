@@ -12,7 +12,7 @@ from tutor import i18n
 from tutor.classroom.live.game import LivePlayer, LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.messages import ShownBoard
-from tutor.classroom.live.running_plan import LessonRun
+from tutor.classroom.teaching.running_plan import LessonRun
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.game_terms_form import usual_terms

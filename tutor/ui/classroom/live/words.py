@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from records import Termination
 from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
-from tutor.classroom.live.lesson_log import LessonLog
 from tutor.classroom.live.messages import RightAnswer, VoteCount
 from tutor.classroom.live.room import STUCK_TRIES, Attendee, Room
 from tutor.classroom.plans.model import Plan
 from tutor.classroom.plans.plan_file import week_of
+from tutor.classroom.teaching.lesson_log import LessonLog
 from tutor.common.game_words import legible, rule_name
 from tutor.common.shape_words import either
 from tutor.course.lessons import MultilingualText
@@ -63,8 +63,7 @@ def terms_line(terms: LiveTerms) -> str:
     return " · ".join(filter(None, parts))
 
 
-def standing(game: LiveGame) -> str:
-    """Whose turn it is, or the result."""
+def turn_or_result(game: LiveGame) -> str:
     if (seat := game.to_act) is not None:
         return _("{name}'s turn").format(name=game.players[seat].name)
     if game.verdict is None or game.verdict.called_off:
@@ -131,7 +130,7 @@ def activity(attendee: Attendee, now: float, shows_stuck: bool) -> str:
         return _("Hand up")
     if game := attendee.visible_game:
         opponent = game.players[game.seat_of(attendee.person.id).other].name
-        return standing(game) if game.verdict else _("Playing {name}").format(name=opponent)
+        return turn_or_result(game) if game.verdict else _("Playing {name}").format(name=opponent)
     if shows_stuck and attendee.is_stuck(now):
         if attendee.activity.wrong_tries >= STUCK_TRIES:
             return _("{count} wrong tries").format(count=attendee.activity.wrong_tries)

@@ -9,9 +9,7 @@ from typing import Any
 from gomoku import Point, Position
 from storage import new_id
 from tutor.classroom.live.game import LiveTerms
-from tutor.classroom.live.lesson_log import TITLE_STEP, AskedQuestion, LessonLog, LessonLogStore
 from tutor.classroom.live.messages import RightAnswer, ShownBoard
-from tutor.classroom.live.plan_exercises import classwork_of, projected_exercises, set_homework
 from tutor.classroom.live.room import Room, tally_of
 from tutor.classroom.plans.model import (
     ExerciseStep,
@@ -23,6 +21,8 @@ from tutor.classroom.plans.model import (
 )
 from tutor.classroom.plans.plan_file import ends_term
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.teaching.lesson_log import TITLE_STEP, AskedQuestion, LessonLog, LessonLogStore
+from tutor.classroom.teaching.plan_exercises import classwork_of, projected_exercises, set_homework
 from tutor.course.exercises import Exercise
 from tutor.data.session import Session
 

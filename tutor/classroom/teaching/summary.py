@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from tutor.classroom.live.game import LivePlayer
-from tutor.classroom.live.lesson_log import AskedQuestion, LessonLog
 from tutor.classroom.live.messages import Classwork, ExerciseResult, QuestionScore
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.sign_in_names import name_labels
+from tutor.classroom.teaching.lesson_log import AskedQuestion, LessonLog
 
 ENOUGH_ANSWERS = 3
 

@@ -15,13 +15,13 @@ from tutor.classroom.live import message_encoding
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LivePlayer, LiveTerms
-from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore, next_plan
 from tutor.classroom.live.messages import ExerciseResult, QuestionScore
-from tutor.classroom.live.running_plan import LessonRun
-from tutor.classroom.live.summary import FirstTryScore, summary_of
 from tutor.classroom.plans.model import ExerciseStep, GameStep, HomeworkStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.plans.printing import replies_to
+from tutor.classroom.teaching.lesson_log import LessonLog, LessonLogStore, next_plan
+from tutor.classroom.teaching.running_plan import LessonRun
+from tutor.classroom.teaching.summary import FirstTryScore, summary_of
 from tutor.data.games import SavedGameStore
 
 FIRST, SOLVED, UNSOLVED = ExerciseResult

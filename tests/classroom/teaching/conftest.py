@@ -1,0 +1,3 @@
+from tests.classroom.live.conftest import lesson
+
+__all__ = ["lesson"]
