@@ -1,13 +1,17 @@
 """A wrong move gets a true nudge, and never the answer."""
 
+from functools import cache
+
 import pytest
 
-from gomoku import parse_point
+from gomoku import parse_point, parse_position
 from tests.boards import setup
 from tutor.common.audience import Audience
-from tutor.course.exercise_flow import ExerciseInProgress
+from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import Exercise, ExerciseGoal
-from tutor.course.judge import judge_without_search
+from tutor.course.judge import ExerciseMoveJudgement, judge_move, judge_without_search
+
+judgement_of = cache(judge_move)
 
 
 def refused(exercise, move):
@@ -43,3 +47,26 @@ def test_six_in_a_row_is_called_six():
         "x", position, ExerciseGoal.MAKE, answers=(parse_point("k13"),), target="five"
     )
     assert "That is six" in refused(exercise, "f3").feedback()
+
+
+def retried(audience, move, is_retry=True):
+    """Of the two ends of White's three, i10 loses to a long attack."""
+    position = parse_position("h8i7i8g8g10h9j8f7")
+    exercise = Exercise("x", position, ExerciseGoal.IMPROVE, answers=(parse_point("e6"),))
+    practice = ExerciseInProgress(exercise, audience=audience, is_retry=is_retry)
+    practice.play(parse_point(move), judgement_of(exercise, parse_point(move)))
+    return practice
+
+
+def test_a_beginners_retry_takes_a_block_that_loses_only_much_later():
+    assert retried(Audience.BEGINNER, "i10").state is ExerciseStatus.SOLVED
+    assert retried(Audience.IMPROVER, "i10").state is ExerciseStatus.REFUTED
+    assert retried(Audience.BEGINNER, "i10", is_retry=False).state is ExerciseStatus.REFUTED
+
+
+def test_a_four_against_a_three_comes_with_a_reminder():
+    position = setup("h8i8j8", "g8c3c4c5")
+    exercise = Exercise("x", position, ExerciseGoal.IMPROVE, answers=(parse_point("c6"),))
+    practice = ExerciseInProgress(exercise, audience=Audience.BEGINNER)
+    practice.play(parse_point("k8"), ExerciseMoveJudgement(True))
+    assert practice.feedback().endswith("White's open three is still there.")

@@ -19,7 +19,7 @@ from tutor.common.threats import urgent_threats
 from tutor.course.earlier_lesson_editions import EDITION
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.feedback import achievement, idea, refusal
-from tutor.course.judge import ExerciseMoveJudgement
+from tutor.course.judge import ExerciseMoveJudgement, for_a_beginner
 from tutor.course.lessons import WrongMoveReplies
 from tutor.course.wrong_move_texts import wrong_move_text
 from tutor.i18n import _
@@ -57,11 +57,12 @@ class ExerciseInProgress:
         success: str = "",
         hint_cost: str = "",
         audience: Audience = Audience.CLUB,
+        is_retry: bool = False,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._replies, self._success, self._hint_cost = replies or {}, success, hint_cost
         self.exercise = self.question = exercise
-        self._audience = audience
+        self._audience, self._is_retry = audience, is_retry
         self.state = ExerciseStatus.ASKING
         self.hint_step = 0
         self._limits = limits
@@ -122,6 +123,8 @@ class ExerciseInProgress:
         return self.state is ExerciseStatus.ASKING and point not in self.question.position.stones
 
     def play(self, move: Point, judgement: ExerciseMoveJudgement) -> None:
+        if self._is_retry and self._audience is Audience.BEGINNER:
+            judgement = for_a_beginner(self.question, move, judgement)
         self._judgement = judgement
         if judgement.right:
             self._right_moves = (*self.moves, move, *(judgement.line if judgement.rest else ()))

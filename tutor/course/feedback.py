@@ -3,7 +3,7 @@
 from gomoku import Point, Position
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.text.blunder_guard import warning
-from tutor.coach.text.move_effects import effect_sentence
+from tutor.coach.text.move_effects import effect_sentence, three_left
 from tutor.coach.text.praise import praise
 from tutor.coach.text.proved_facts import fact
 from tutor.common.audience import Audience
@@ -75,6 +75,8 @@ def achievement(exercise: Exercise, first: Point, end: Position, audience: Audie
         return effect_sentence(position, first, Audience.CLUB)
     praised = praise(position, first, audience)
     done = praised.text if praised else effect_sentence(position, first, audience)
+    if exercise.goal is ExerciseGoal.IMPROVE and not end.outcome:
+        return paragraph([done, three_left(position, first)])
     if exercise.goal is not ExerciseGoal.DEFEND or end.outcome:
         return done
     safe = _("The coach finds no forced win for {opponent} now.")

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 from gomoku import Move, Point, Position, Proof, StopSignal, five_points
 from tutor.coach.analysis import reasons
-from tutor.coach.analysis.board_facts import missed_fact
+from tutor.coach.analysis.board_facts import fact_at, missed_fact
 from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.engine_access import THOROUGH, Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.proof_replay import defend
+from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError
 from tutor.common.tactics import tactic_of
@@ -75,6 +76,19 @@ def judge_move(
     if exercise.goal is ExerciseGoal.WIN:
         return _on_attack(analyser, exercise, move)
     return _on_defence(analyser, QuietWinFinder(stop), exercise, move)
+
+
+def for_a_beginner(
+    exercise: Exercise, move: Point, judgement: ExerciseMoveJudgement
+) -> ExerciseMoveJudgement:
+    """Of a retry. The block was asked for, and what it loses to much later is beyond them."""
+    proof = judgement.finding and judgement.finding.proof
+    is_plain = proof and Audience.BEGINNER.could_see(proof.plies)
+    if judgement.right or is_plain or exercise.goal is not ExerciseGoal.IMPROVE:
+        return judgement
+    if (fact := fact_at(exercise.position)) and move in fact.answers:
+        return ExerciseMoveJudgement(True)
+    return ExerciseMoveJudgement(False) if proof else judgement
 
 
 def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:

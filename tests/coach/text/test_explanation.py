@@ -29,6 +29,7 @@ from tutor.coach.text.glossary import TERMS, terms_in
 from tutor.coach.text.narration import narrate
 from tutor.coach.text.praise import best_moment, praise, surely_right
 from tutor.coach.text.unproved_reasons import reason
+from tutor.coach.text.why_not import answer
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.i18n import LANGUAGES, _, set_language
@@ -305,6 +306,14 @@ def test_a_loss_to_two_threats_that_no_move_could_be_blamed_for_leads_to_that_ha
     final = setup("g8h8i9i10", "a1o1a15o15")
     review = review_game(replace(final, moves=tuple(parse_moves("i8j8i7i6i11"))))
     assert BeginnerReview.of(review, Color.WHITE).practice is Concept.DOUBLE_THREAT
+
+
+def test_a_beginner_who_asks_about_a_point_gets_an_answer():
+    position, move, best = parse_position("h8i7i8g8g10h9j8f7"), *parse_moves("i10e6")
+    tried = MoveReview(9, Color.BLACK, move, Grade.BLUNDER, best, 0.4, 0.1)
+    assert answer(MoveExplanation(position, tried, Audience.BEGINNER)) == (
+        "i10 blocks the open three f7-h9. The coach would rather play e6."
+    )
 
 
 def test_a_winner_with_no_error_is_asked_for_the_winning_move():

@@ -178,7 +178,7 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
             opened.settle()
         opened.click("Next position")
     opened.wait(lambda: opened.sees("The next position comes back in"))
-    assert opened.sees(f"You found {len(flagged)} of {len(flagged)}")
+    assert opened.sees(f"You solved {len(flagged)} of {len(flagged)}")
     assert len(AttemptLog(opened.app.session).all()) == len(flagged)
     assert mistakes.due_count() == 0
 
@@ -223,11 +223,12 @@ def test_the_board_facts_are_asked_with_no_engine(window, review, monkeypatch):
     assert window.sees("You found it!") and window.sees("See every move")
 
 
-def test_any_empty_point_can_be_asked_about(opened):
+def test_any_empty_point_can_be_asked_about(opened, review):
     opened.play("o1")
-    assert opened.sees("Why not o1? Blunder") and opened.sees("Black had an open three")
+    assert opened.sees("What about o1? Blunder") and opened.sees("Black had an open three")
     opened.play("i9")
     opened.wait(lambda: opened.sees("i9 blocks the open three"))
+    assert opened.sees(f"{review.moves[BLUNDER - 1].win_rate_before:.0%} before")
     assert opened.clipped() == []
     opened.click("Back to the game")
     assert opened.sees("Move 6, White a15")

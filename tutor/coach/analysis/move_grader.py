@@ -82,7 +82,7 @@ class _MoveGrader:
         if self._refutation:
             return self._losing(self._refutation)
         if reasons.is_usual_reply(position, move):
-            return self._good(Grade.GOOD)
+            return self._good(Grade.BEST if move == analyser.choice(position) else Grade.GOOD)
         return self._estimated()
 
     @cached_property

@@ -11,7 +11,7 @@ from tutor.coach.analysis.likely_lines import LikelyLine, same_block
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.coach.text import grade_words
-from tutor.coach.text.move_effects import effect_sentence
+from tutor.coach.text.move_effects import effect_sentence, three_left
 from tutor.coach.text.narration import NarratedLine, narrate, narrate_proof
 from tutor.coach.text.opening_words import decision_text
 from tutor.coach.text.proved_facts import fact, fill
@@ -197,7 +197,7 @@ class MoveExplanation:
             return "" if is_known else _("Against best play, the game was already lost here.")
         done = self._effect()
         if not (win and self._sees(win)) or win.tactic is WinningTactic.FIVE:
-            return done
+            return paragraph([done, three_left(self.before, move.move)])
         text = N_("From here {side} can win by force, with {tactic}.")
         if win.kind is FindingKind.SLOWER_WIN:
             return fill(N_("{key} was the direct way to win, with {tactic}."), win, self.audience)
@@ -247,7 +247,7 @@ class MoveExplanation:
         elif not self.is_proved:
             sureness = _("This is the coach's estimate, not a proof.")
         elif move.saves:
-            sureness = _("The win is proved. The defence held under a deep search.")
+            sureness = _("The win is proved. The better move held under a deep search.")
         else:
             sureness = _("The win is proved.")
         before, after = map(grade_words.percent, (move.win_rate_before, move.win_rate))

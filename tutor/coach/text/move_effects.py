@@ -3,7 +3,7 @@
 from gomoku import Move, Position, ShapeKind
 from tutor.coach.analysis.stone_effects import MoveEffect, effect_of
 from tutor.common.audience import Audience
-from tutor.common.shape_words import row_phrase, shapes_phrase
+from tutor.common.shape_words import row_phrase, shapes_phrase, side_name
 from tutor.common.threats import name_of
 from tutor.i18n import N_, _
 
@@ -44,3 +44,13 @@ def _template(made: int, blocked: int) -> str:
 def effect_sentence(position: Position, move: Move, audience: Audience) -> str:
     done = move and effect_phrase(effect_of(position, move), audience)
     return _("{move} {effect}.").format(move=move, effect=done) if done else ""
+
+
+def three_left(position: Position, move: Move) -> str:
+    """After a plain four, a reminder of the open three that it only put off."""
+    done = effect_of(position, move) if move else None
+    if not (done and done.left and [it.kind for it in done.threats] == [ShapeKind.FOUR]):
+        return ""
+    text = _("{opponent}'s open three is still there.")
+    is_three = done.left[0].kind is ShapeKind.OPEN_THREE
+    return text.format(opponent=side_name(position.to_move.opponent)) if is_three else ""

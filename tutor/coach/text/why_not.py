@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tutor.coach.text.explanation import MoveExplanation
+from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
-from tutor.common.shape_words import side_name
+from tutor.common.shape_words import move_name, paragraph, side_name
 from tutor.i18n import _
 
 PLAIN_MOVES = 2
@@ -16,6 +17,9 @@ def answer(tried: MoveExplanation) -> str:
         return tried.text
     if tried.move.earns_praise:
         return _("That would be fine too.")
+    if not (move := tried.move).grade.is_good:
+        text = _("The coach would rather play {best}.").format(best=move_name(move.best))
+        return paragraph([effect_sentence(tried.before, move.move, tried.audience), text])
     text = _("Watch what {opponent} might do next.")
     return text.format(opponent=side_name(tried.move.color.opponent))
 

@@ -9,21 +9,20 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Color, Point
-from tutor.coach.analysis.board_facts import fact_at
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.coach.analysis.stone_effects import effect_of
 from tutor.coach.text.beginner_review import BeginnerReview
 from tutor.coach.text.board_marks import LIT_COLOR
 from tutor.coach.text.explanation import MoveExplanation
-from tutor.coach.text.move_effects import effect_sentence
+from tutor.coach.text.move_effects import effect_sentence, three_left
 from tutor.coach.text.praise import Praise
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph, side_name
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.feedback import refusal
 from tutor.course.jobs import judge_job
-from tutor.course.judge import ExerciseMoveJudgement, judge_without_search
+from tutor.course.judge import ExerciseMoveJudgement, for_a_beginner, judge_without_search
 from tutor.course.lesson_store import course
 from tutor.i18n import _
 from tutor.jobs.engine_process import EngineRequest
@@ -121,6 +120,7 @@ class BeginnerReviewPanel(ScrollableFrame, Stepper):
             ):
                 answer(judgement)
             else:
+                self._ask(move, status=_("The coach is looking…"))
                 self._board.show(question.position.play(point))
                 self._checking = self._screen.submit(judge_job, question, point, on_done=answer)
 
@@ -159,7 +159,7 @@ class BeginnerReviewPanel(ScrollableFrame, Stepper):
         self._words(theme.MINT, _("You did this well"), praise.text)
         self._end()
 
-    def _ask(self, move: MoveReview, objection: str = "") -> None:
+    def _ask(self, move: MoveReview, objection: str = "", status: str = "") -> None:
         self._begin()
         self._asked, self._board.hover = move, True
         clue = self._content.clue(move, after_a_try=bool(objection))
@@ -168,22 +168,21 @@ class BeginnerReviewPanel(ScrollableFrame, Stepper):
         self._words(theme.SKY, title, self._content.question(move))
         if objection:
             self._words(theme.CREAM, _("Try again"), objection)
+        Paragraph(self.body, status or _("Click the board to answer."), muted=True).pack(fill="x")
         self._end(_("Show me"), partial(self._tell, move))
 
     def _answered(
         self, move: MoveReview, question: Exercise, point: Point, judgement: ExerciseMoveJudgement
     ) -> None:
-        fact, proof = fact_at(question.position), judgement.finding and judgement.finding.proof
-        # The block was asked for. What it loses to much later is beyond a beginner.
-        is_hidden = not (proof and Audience.BEGINNER.could_see(proof.plies))
-        if judgement.right or (fact and point in fact.answers and is_hidden):
+        judgement = for_a_beginner(question, point, judgement)
+        if judgement.right:
             sounds.play("success")
             done = effect_sentence(question.position, point, Audience.BEGINNER)
+            done = paragraph([done, three_left(question.position, point)])
             self._found(move, point, done or _("{move} works.").format(move=point))
             return
         again = _("That is what you played in the game.") if point == move.move else ""
-        finding = None if proof and is_hidden else judgement.finding
-        reason = refusal(question, point, finding, Audience.BEGINNER)
+        reason = refusal(question, point, judgement.finding, Audience.BEGINNER)
         self._ask(move, paragraph([again, reason]))
 
     def _found(self, move: MoveReview, point: Point, text: str) -> None:

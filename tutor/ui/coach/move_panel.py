@@ -98,6 +98,8 @@ class MoveReviewPanel(Panel):
             CoachParagraph(self, explanation.text, self._board, font=self._font).pack(
                 fill="x", pady=px(4)
             )
+        elif not explanation.verdict:
+            Paragraph(self, _("The coach has no remark on this move."), muted=True).pack(fill="x")
         if explanation.basis:
             Paragraph(self, explanation.basis, muted=True, font=theme.SMALL).pack(fill="x")
         self._add_legend(rings)

@@ -39,11 +39,13 @@ class WhyNotPanel(ttk.Frame):
     ) -> None:
         super().__init__(parent, style=styles.plain_style(surface_of(parent)))
         self._board, self._played, self._font = board, played, font
-        self._title = _("Why not {move}?").format(move=point)
+        self._title = _("What about {move}?").format(move=point)
         self._player: NarratedLinePanel | None = None
         self._request = None
         board.show(played.before.play(point, allow_forbidden=True))
-        if (plain := board_review(played.before, point)).fact:
+        if point == played.move.move:
+            self._tell(played.move, played.has_chances)
+        elif (plain := board_review(played.before, point)).fact:
             self._tell(plain, has_chances=False)
         else:
             Paragraph(self, legible(self._title), font=theme.BOLD).pack(fill="x")
@@ -61,6 +63,8 @@ class WhyNotPanel(ttk.Frame):
 
     def _tell(self, move: MoveReview, has_chances: bool = True) -> None:
         clear(self)
+        # The position before keeps the one chance that the review shows for it.
+        move = replace(move, win_rate_before=self._played.move.win_rate_before)
         tried = replace(self._played, move=move, review=None, has_chances=has_chances)
         title = Paragraph(self, font=theme.BOLD)
         title.set(legible(paragraph([self._title, tried.verdict])), tried.color)

@@ -114,6 +114,7 @@ class ExerciseView(BoardAndPanel):
         replies: WrongMoveReplies | None = None,
         success: str = "",
         hint_cost: str = "",
+        is_retry: bool = False,
     ) -> None:
         """Set an exercise. One with no answer key is solved first.
 
@@ -129,6 +130,7 @@ class ExerciseView(BoardAndPanel):
                 success=success,
                 hint_cost=hint_cost,
                 audience=audience_of(self._session),
+                is_retry=is_retry,
             )
             self._draw()
 

@@ -80,12 +80,13 @@ class RetryMistakesScreen(BaseExerciseScreen):
     def open_step(self) -> None:
         exercise = self._exercises[self.index]
         played = [SymbolOverlay(exercise.played, "cross", theme.MUTED)] if exercise.played else []
-        self.view.start(exercise, ONE_TRY if self._is_look else ANY_HELP, overlays=played)
+        limits = ONE_TRY if self._is_look else ANY_HELP
+        self.view.start(exercise, limits, overlays=played, is_retry=not self._is_look)
 
     def finish(self) -> None:
         if self.total:
-            title = _("You found {found} of {total} at the first try.")
-            found = sum(attempt.score > 0 for attempt in self.attempts.values())
+            title = _("You solved {found} of {total}.")
+            found = sum(attempt.solved for attempt in self.attempts.values())
             title = title.format(found=found, total=self.total)
         else:
             title = _("Nothing to retry just now.")
