@@ -1,8 +1,10 @@
 """The short names of rules, results and openings, as every screen shows them."""
 
 import re
+from collections.abc import Iterable
+from string import ascii_uppercase
 
-from gomoku import ClassicalOpening, Outcome, Rule
+from gomoku import MAX_SIZE, MIN_SIZE, ClassicalOpening, Outcome, Point, Rule
 from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _, language, ngettext
 
@@ -15,6 +17,15 @@ def rule_name(rule: Rule) -> str:
 
 def rule_names() -> dict[Rule, str]:
     return {rule: rule_name(rule) for rule in Rule}
+
+
+def size_names(sizes: Iterable[int] = range(MIN_SIZE, MAX_SIZE + 1)) -> dict[int, str]:
+    return {size: f"{size}×{size}" for size in sizes}
+
+
+def letters_of(points: Iterable[Point]) -> dict[Point, str]:
+    """A, B, C and so on, as far as the alphabet goes."""
+    return dict(zip(points, ascii_uppercase, strict=False))
 
 
 def outcome_name(outcome: Outcome | None) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from string import ascii_uppercase
 
 from gomoku import Point
 from records import Diagram
@@ -16,7 +15,7 @@ from tutor.classroom.plans.model import (
     QuestionStep,
 )
 from tutor.common import concept_words
-from tutor.common.game_words import legible, rule_name
+from tutor.common.game_words import legible, letters_of, rule_name
 from tutor.common.shape_words import either
 from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.export.pages import write_page
@@ -79,7 +78,7 @@ def replies_to(step: PlanStep, votes: Sequence[Point]) -> list[tuple[str, str]]:
 
 
 def _named(step: PlanStep, points: Sequence[Point]) -> str:
-    letters = dict(zip(step.shown.lettered, ascii_uppercase, strict=False))
+    letters = letters_of(step.shown.lettered)
     return " ".join([*(letters[point] for point in points if point in letters), either(points)])
 
 
@@ -95,7 +94,7 @@ def _row(step: PlanStep) -> dict[str, object]:
     shown = step.shown
     answers = step.answers if isinstance(step, QuestionStep) else ()
     labels = {point: "×" for point in shown.replies if point} | dict.fromkeys(answers, "√")
-    labels |= dict(zip(shown.lettered, ascii_uppercase, strict=False))
+    labels |= letters_of(shown.lettered)
     rings = dict.fromkeys(shown.lit, _RING)
     diagram = Diagram(shown.position, True, rings=rings, labels=labels, wood=False, cropped=True)
     return {

@@ -23,6 +23,7 @@ from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.course import judge
+from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.jobs.engine_worker import JobContext
 
@@ -140,7 +141,7 @@ class ClassReport:
         self, classroom: Classroom, days: int | None = None, since: date | None = None
     ) -> None:
         self.classroom = classroom
-        self._start = time.time() - days * 86_400 if days else float("-inf")
+        self._start = time.time() - days * SECONDS_A_DAY if days else float("-inf")
         if since:
             self._start = datetime(since.year, since.month, since.day).timestamp()
         self._assigned = TeacherHomeworkService(classroom)

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from string import ascii_uppercase
 
 from gomoku import format_move
 from records import Diagram
 from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.reports.class_report import MistakeExample
 from tutor.common import concept_words
-from tutor.common.game_words import legible, rule_name
+from tutor.common.game_words import legible, letters_of, rule_name
 from tutor.common.shape_words import either
 from tutor.course.exercises import Exercise
 from tutor.export.pages import write_page
@@ -70,7 +69,7 @@ def _answer(example: MistakeExample) -> dict[str, str]:
             position = position.play(move, allow_forbidden=True)
             labels |= {move: str(number)} if move else {}
     else:
-        labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
+        labels |= letters_of(exercise.answers)
     picture = Diagram(position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
     reason = example.explanation
     note = ": ".join(filter(None, [*map(concept_words.title, exercise.concepts[:1]), reason]))

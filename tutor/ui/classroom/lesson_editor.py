@@ -13,7 +13,7 @@ from storage import write_atomically
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError
-from tutor.common.game_words import legible, rule_names
+from tutor.common.game_words import legible, letters_of, rule_names
 from tutor.common.shape_words import side_name
 from tutor.common.stored_forms import Data
 from tutor.course.exercises import Exercise, ExerciseGoal
@@ -32,8 +32,8 @@ from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board_overlays import (
     Overlay,
     RingOverlay,
-    SymbolOverlay,
     TextOverlay,
+    crosses,
     ghost_line,
 )
 from tutor.ui.widgets.controls import (
@@ -95,10 +95,7 @@ class LessonEditorScreen(BaseBoardScreen):
     def may_leave(self, leave: Callable[[], None]) -> bool:
         if self._may_leave or self.draft.data == self.draft.saved:
             return True
-        dialog = dialogs.Dialog(self, _("Save your changes?"))
-        dialog.add_button(_("Do not save"), leave)
-        dialog.add_button(_("Cancel"))
-        dialog.add_button(_("Save"), partial(self._save, lambda _lesson: leave()), default=True)
+        dialogs.ask_about_changes(self, "", partial(self._save, lambda _lesson: leave()), leave)
         return False
 
     # The form
@@ -256,9 +253,11 @@ class LessonEditorScreen(BaseBoardScreen):
 
     def _draw(self, *answer: Overlay) -> None:
         step, tool = self.draft.read("letters", "light"), self._tool.get()
-        letters = [TextOverlay(point, chr(ord("A") + n)) for n, point in enumerate(step.lettered)]
+        letters = [
+            TextOverlay(point, letter) for point, letter in letters_of(step.lettered).items()
+        ]
         own = [RingOverlay(point, theme.SUCCESS) for point in self.draft.points("answers")]
-        wrong = [SymbolOverlay(point, "cross", theme.DANGER) for point in self.draft.replied()]
+        wrong = crosses(*self.draft.replied())
         self.board.hover = Color(tool) if tool in tuple(Color) else False
         self.board.show(
             step.position, [*map(RingOverlay, step.lit), *own, *answer, *wrong, *letters]

@@ -18,6 +18,7 @@ from tutor.i18n import _
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.chinese_line_breaks import wrap_chinese
 from tutor.ui.widgets.faces import face
+from tutor.ui.widgets.shortening import shortened_to_width
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.thumbnails import stone_picture
 
@@ -168,9 +169,7 @@ class CourseMap(tk.Canvas):
     def _write(self, x: float, y: float, text: str, width: int, font: str, **place: Any) -> None:
         """Two lines at most: a teacher's long title is cut short."""
         measure = partial(self.tk.call, "font", "measure", font)
-        while measure(text) > 1.8 * width > 0 and len(text) > 2:
-            text = text[:-2] + "…"
-        text = wrap_chinese(text, width, measure)
+        text = wrap_chinese(shortened_to_width(text, 1.8 * width, measure), width, measure)
         self.create_text(x, y, text=text, width=width, font=font, fill=theme.INK, **place)
 
     def _lesson_at(self, event: tk.Event[Any]) -> Lesson | None:

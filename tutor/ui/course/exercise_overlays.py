@@ -1,9 +1,9 @@
 """What is drawn on the board of a lesson's step, and of an exercise as it goes on."""
 
 from collections.abc import Iterator
-from string import ascii_uppercase
 
 from gomoku import Point
+from tutor.common.game_words import letters_of
 from tutor.course.exercise_flow import ExerciseInProgress
 from tutor.course.lessons import LessonStep
 from tutor.ui.coach.drawing import move_numbers
@@ -21,7 +21,7 @@ from tutor.ui.widgets.board_overlays import (
 def step_overlays(step: LessonStep) -> list[Overlay]:
     # An exercise numbers the student's own moves from 1.
     played = () if step.exercise else step.position.moves
-    letters = zip(step.lettered, ascii_uppercase, strict=False)
+    letters = letters_of(step.lettered).items()
     return [
         *(RingOverlay(stone) for stone in step.lit),
         *move_numbers(played),

@@ -41,7 +41,7 @@ class OpeningDetailScreen(Screen):
         self._lines, self._shown = main_lines(opening), len(self._start.moves)
         view = BoardAndPanel(self, width=PANEL_WIDTH)
         self.board, self._page = view.board, view.panel
-        Header(self._page, opening_name(opening), rule_name(self._start.rules.rule)).pack(fill="x")
+        Header(self._page, opening_name(opening), rule_name(self._start.rules.rule))
         source = _("Published for the RIF rule, in Wikipedia. Other opening rules change it.")
         self._section(published_verdict(opening), source, theme.CREAM)
         self._add_lines()

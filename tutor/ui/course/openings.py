@@ -61,7 +61,6 @@ class OpeningListScreen(Screen):
         super().__init__(app, padding=12)
         self._pictures: list[ImageTk.PhotoImage] = []
         self._header = header = Header(self, _("Openings"), _("Click an opening to study it."))
-        header.pack(fill="x")
         if app.session.is_teacher:
             add = partial(app.show, CreateOpeningDrillRoute())
             pack_row(button(header.actions, _("Add a line from a library…"), add))

@@ -61,7 +61,6 @@ class PuzzleHomeScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         header = Header(self, _("Puzzles"))
-        header.pack(fill="x")
         pack_row(label(header.actions, _("Rule")), rule_choice(header.actions, app, self._refresh))
         scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)

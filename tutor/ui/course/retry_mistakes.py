@@ -29,7 +29,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import RetryMistakesRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.board_overlays import SymbolOverlay
+from tutor.ui.widgets.board_overlays import crosses
 from tutor.ui.widgets.controls import label
 from tutor.ui.widgets.theme import px
 
@@ -79,7 +79,7 @@ class RetryMistakesScreen(BaseExerciseScreen):
 
     def open_step(self) -> None:
         exercise = self._exercises[self.index]
-        played = [SymbolOverlay(exercise.played, "cross", theme.MUTED)] if exercise.played else []
+        played = crosses(exercise.played, color=theme.MUTED)
         limits = ONE_TRY if self._is_look else ANY_HELP
         self.view.start(exercise, limits, overlays=played, is_retry=not self._is_look)
 

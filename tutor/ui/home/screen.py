@@ -17,7 +17,6 @@ from tutor.profile.store import WeaknessProfileCache
 from tutor.ui.home.suggestions import HomeSuggestion, homework_offer, offer_for, play_against
 from tutor.ui.home.teacher_notes import show_notes
 from tutor.ui.play.opponent_ladder import LadderStrip
-from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningListRoute, ProgressRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
@@ -25,6 +24,7 @@ from tutor.ui.widgets import rewards, sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
 from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.scrolling import ScrollableFrame
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.theme import px
 
 PAGE_WIDTH, GAP = 940, 8

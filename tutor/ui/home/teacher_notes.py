@@ -9,6 +9,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.theme import px
 
 _LONGEST = 120
@@ -35,8 +36,7 @@ class _NotesPanel(Panel):
             label(top, f"1 / {len(notes)}", color=theme.MUTED).pack(side="right")
         words = " ".join(note.text.split())
         if words:
-            shown = words[:_LONGEST] + "…" * (len(words) > _LONGEST)
-            Paragraph(self, shown, font=theme.LARGE).pack(fill="x")
+            Paragraph(self, shortened(words, _LONGEST), font=theme.LARGE).pack(fill="x")
 
     def _open(self, note: TeacherNote) -> None:
         app = self._app

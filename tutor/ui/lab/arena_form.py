@@ -27,7 +27,7 @@ from tutor.ui.shell.advanced_menu import AdvancedSection
 from tutor.ui.shell.app import App
 from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import DropDownChoice, Form, button
+from tutor.ui.widgets.controls import DropDownChoice, Form, button, clear
 from tutor.ui.widgets.theme import px
 
 MAX_PLAYERS = 8
@@ -60,8 +60,7 @@ class ArenaForm(ttk.Frame):
         self._settings.cluster = self._cluster.get().strip()
 
     def _build(self) -> None:
-        for child in self.winfo_children():
-            child.destroy()
+        clear(self)
         settings = self._settings
         formats = {
             ArenaFormat.WATCH: _("Watch one game each way"),

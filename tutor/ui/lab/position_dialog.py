@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from gomoku import MAX_SIZE, MIN_SIZE, Position, Rules, format_moves, parse_position
-from tutor.common.game_words import rule_names
+from gomoku import Position, Rules, format_moves, parse_position
+from tutor.common.game_words import rule_names, size_names
 from tutor.i18n import _
 from tutor.ui.shell.form_dialog import FormDialog
 from tutor.ui.shell.screen import Screen
@@ -12,9 +12,8 @@ from tutor.ui.shell.screen import Screen
 
 def ask_position(screen: Screen, now: Position, on_done: Callable[[Position], object]) -> None:
     dialog = FormDialog(screen, _("Position"), _("Moves in turn, Black first, such as h8 i9 j10."))
-    sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
     rule = dialog.form.add_choice(_("Rule"), rule_names(), now.rules.rule)
-    size = dialog.form.add_choice(_("Board"), sizes, now.rules.size)
+    size = dialog.form.add_choice(_("Board"), size_names(), now.rules.size)
     played = "" if now.black or now.white else format_moves(now.moves, " ")
     moves = dialog.add_entry(_("Moves"), played)
 

@@ -24,7 +24,7 @@ from tutor.ui.shell.advanced_menu import AdvancedSection
 from tutor.ui.shell.file_dialogs import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, SymbolOverlay, ghost_line
+from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, crosses, ghost_line
 from tutor.ui.widgets.controls import (
     DropDownChoice,
     Paragraph,
@@ -139,7 +139,7 @@ class AnalysisPanel(ttk.Frame):
         if (chosen := self.table.selected) and len(chosen.moves) > 1:
             yield from ghost_line(chosen.moves, self._position.to_move)
             return
-        yield from (SymbolOverlay(point, "cross", theme.MUTED) for point in self._left_out)
+        yield from crosses(*self._left_out, color=theme.MUTED)
         lines = self.answer.lines if self.answer else ()
         for line in reversed(lines):
             is_sure = line.status in (CandidateLineStatus.WINS, CandidateLineStatus.DEFENDS)

@@ -19,7 +19,7 @@ from tutor.ui.shell.routes import PupilGameReviewRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.board_overlays import SymbolOverlay
+from tutor.ui.widgets.board_overlays import crosses
 from tutor.ui.widgets.controls import Header, button, enable, row
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
@@ -97,8 +97,7 @@ class ClassGamesScreen(Screen):
         position = games[0].entry.position() if games else Position()
         if games and (moment := games[0].moment):
             played = position.moves[moment.number - 1]
-            cross = [SymbolOverlay(played, "cross", theme.DANGER)] if played else []
-            self.preview.show(position.rewind(moment.number - 1), cross)
+            self.preview.show(position.rewind(moment.number - 1), crosses(played))
         else:
             self.preview.show(position)
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, Rule
+from gomoku import Rule
 from records import SUFFIXES, ReadOptions, parse_tags
-from tutor.common.game_words import rule_names
+from tutor.common.game_words import rule_names, size_names
 from tutor.data.games import SavedGameStore
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain
@@ -45,7 +45,7 @@ class ImportDialog(dialogs.Dialog):
         rules: dict[Rule | None, str] = {None: _("Ask me")}
         sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
         rules |= rule_names().items()
-        sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
+        sizes |= size_names().items()
         form = Form(self.body)
         form.pack(fill="x")
         self._rule = form.add_choice(_("Rule, if not given"), rules, None)

@@ -9,8 +9,8 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, Color, Point, Position, Rule, Symmetry, parse_position
-from tutor.common.game_words import outcome_name, rule_names
+from gomoku import Color, Point, Position, Rule, Symmetry, parse_position
+from tutor.common.game_words import outcome_name, rule_names, size_names
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 from tutor.library.position_editing import with_colors_swapped, with_rules, with_stone
@@ -74,10 +74,9 @@ class PositionEditorScreen(BaseBoardScreen):
     def _build_form(self, form: Form) -> None:
         form.pack(fill="x", pady=(px(10), px(4)))
         sides = {side: side_name(side) for side in Color}
-        sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._side = form.add_choice(_("To move"), sides, Color.BLACK, self._set_side)
         self._rule = form.add_choice(_("Rule"), rule_names(), Rule.FREESTYLE, self._set_rules)
-        self._size = form.add_choice(_("Board size"), sizes, 15, self._set_rules)
+        self._size = form.add_choice(_("Board size"), size_names(), 15, self._set_rules)
 
     def _build_actions(self, body: ttk.Frame) -> None:
         def change(how: Callable[[Position], Position]) -> Callable[[], None]:

@@ -29,6 +29,7 @@ from tutor.ui.widgets.controls import (
     Paragraph,
     Switch,
     button,
+    clear,
     enable,
     icon_button,
     menu_button,
@@ -83,10 +84,8 @@ class StudyScreen(BaseBoardScreen):
             self.study.discard()
             leave()
 
-        dialog = dialogs.Dialog(self, _("Save your changes?"), title_of(self.study.record))
-        dialog.add_button(_("Do not save"), discard)
-        dialog.add_button(_("Cancel"))
-        dialog.add_button(_("Save"), partial(self.save, leave), default=True)
+        title = title_of(self.study.record)
+        dialogs.ask_about_changes(self, title, partial(self.save, leave), discard)
         return False
 
     def look_at(self, route: Route) -> None:
@@ -140,8 +139,7 @@ class StudyScreen(BaseBoardScreen):
         elif route.game_id and not is_editing:
             study.go_to(study.record.tree.main_length)
         study.symmetry = route.symmetry or study.symmetry
-        for child in self.panel.winfo_children():
-            child.destroy()
+        clear(self.panel)
         self._build_heading(is_editing)
         self._build_steps(row(self.panel))
         self._news = Paragraph(self.panel, font=theme.SMALL)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gomoku import Color, OpeningState, OpeningStep, Point
-from tutor.common.game_words import legible
+from tutor.common.game_words import legible, letters_of
 from tutor.i18n import _
 from tutor.play import opening_words as words
 from tutor.ui.widgets import theme
@@ -80,6 +80,4 @@ def opening_overlays(play: OpeningState) -> list[Overlay]:
         (x, y), last = play.rules.centre, play.rules.size - 1
         low, high = max(0, x - reach), min(last, y + reach)
         return [RectangleOverlay(Point(low, low), Point(high, high))]
-    return [
-        GhostStone(point, Color.BLACK, chr(ord("A") + at)) for at, point in enumerate(play.offers)
-    ]
+    return [GhostStone(at, Color.BLACK, letter) for at, letter in letters_of(play.offers).items()]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from gomoku import MAX_SIZE, MIN_SIZE, GomokuError, OpeningRule, Rule, Rules
-from tutor.common.game_words import rule_names
+from gomoku import GomokuError, OpeningRule, Rule, Rules
+from tutor.common.game_words import rule_names, size_names
 from tutor.i18n import _, explain
 from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, parse_time_control, time_control
 from tutor.play.game import GameTerms
@@ -31,8 +31,7 @@ class GameOptionsDialog(FormDialog):
         self._terms, self._on_change = terms, on_change
         form = self.form
         self._rule = self._choice(_("Rule"), rule_names(), terms.rules.rule)
-        sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        self._size = self._choice(_("Board size"), sizes, terms.rules.size)
+        self._size = self._choice(_("Board size"), size_names(), terms.rules.size)
         openings = DropDownChoice(
             form, opening_rule_names(), terms.opening, self._suggest_rule, width=24
         )

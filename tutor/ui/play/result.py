@@ -19,7 +19,7 @@ from tutor.profile.after_game_notes import AfterGameFeedback, notes_on
 from tutor.ui.coach.linked_text import CoachParagraph
 from tutor.ui.coach.missed_chance_marks import chance_overlays
 from tutor.ui.play import words
-from tutor.ui.play.commands import BaseGameScreen
+from tutor.ui.play.commands import SAVE_SECONDS, BaseGameScreen
 from tutor.ui.widgets import confetti, rewards, sounds, theme
 from tutor.ui.widgets.controls import (
     Panel,
@@ -33,8 +33,6 @@ from tutor.ui.widgets.controls import (
 )
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.theme import px
-
-SAVE_SECONDS = 15
 
 _News = tuple[str, LevelProgress, list[Badge], AfterGameFeedback | None, AfterGameFeedback | None]
 

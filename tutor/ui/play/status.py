@@ -16,6 +16,7 @@ from tutor.ui.play import words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, box_style, button, label, pack_if
 from tutor.ui.widgets.faces import Mood, face
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.thumbnails import stone_picture
 
@@ -36,7 +37,7 @@ class PlayerRow(ttk.Frame):
     def show(self, color: Color, name: str, caption: str, is_on_turn: bool) -> None:
         ink = theme.PRIMARY if is_on_turn else theme.INK
         stone = stone_picture(color, 18)
-        self._player.configure(text=words.shortened(name), image=stone, foreground=ink)
+        self._player.configure(text=shortened(name), image=stone, foreground=ink)
         self._caption.configure(text=caption)
 
 

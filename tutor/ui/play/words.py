@@ -14,8 +14,8 @@ from tutor.play.turns import EngineJobKind, TurnController
 from tutor.players import PlayerSpec
 from tutor.players.description import SEARCHERS, describe
 from tutor.players.levels import LEVELS
+from tutor.ui.widgets.shortening import shortened
 
-NAME_LENGTH = 16
 OPENING_MOVES = 6  # for how long the opening's name is shown
 
 
@@ -64,10 +64,6 @@ def about_opponent(terms: GameTerms) -> str:
     return text.format(
         player=opponent_of(terms).name, description=describe(PlayerSpec(terms.opponent))
     )
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
 
 
 def headline(flow: TurnController, user: str) -> str:

@@ -19,6 +19,7 @@ from tutor.ui.shell.navigation import Route, TopBarAppProtocol
 from tutor.ui.shell.routes import TABS, AccountRoute
 from tutor.ui.widgets import sounds, styles, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, clear, menu_button, pack_if
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.theme import px
 
 # Each language is offered in its own words.
@@ -76,7 +77,7 @@ class TopBar(ttk.Frame):
         self._back = bar_button(self, _("Back"), "arrow-left", app.back)
         self._back.pack(side="left", padx=(0, px(10)))
         name = _("Guest") if app.session.is_guest else app.session.name
-        name = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+        name = shortened(name, _NAME_LENGTH)
         self._account = bar_button(
             self, name, "person-circle", partial(app.open_tab, AccountRoute())
         )

@@ -103,3 +103,8 @@ def ghost_line(moves: Iterable[Move], first: Color) -> list[Overlay]:
         for number, move in enumerate(moves, 1)
         if move
     ]
+
+
+def crosses(*moves: Move, color: str = theme.DANGER) -> list[Overlay]:
+    """The mark of a wrong move. A pass has none."""
+    return [SymbolOverlay(move, "cross", color) for move in moves if move]

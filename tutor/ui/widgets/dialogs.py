@@ -140,6 +140,13 @@ def confirm(
     return dialog
 
 
+def ask_about_changes(parent: tk.Misc, subject: str, save: Action, discard: Action) -> None:
+    dialog = Dialog(parent, _("Save your changes?"), subject)
+    dialog.add_button(_("Do not save"), discard)
+    dialog.add_button(_("Cancel"))
+    dialog.add_button(_("Save"), save, default=True)
+
+
 def ask_text(
     parent: tk.Misc,
     title: str,

@@ -21,7 +21,6 @@ from tutor.classroom.events.store import EventStore
 from tutor.i18n import _
 from tutor.ui.classroom.events import forms, menus
 from tutor.ui.classroom.live.teacher_bar import running_host
-from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import EventProjectorRoute, EventRoute, TeachLessonRoute
@@ -41,6 +40,7 @@ from tutor.ui.widgets.controls import (
     restyle,
     toolbar,
 )
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 

@@ -9,11 +9,11 @@ import ttkbootstrap as ttk
 from tutor.classroom.events import words
 from tutor.classroom.events.model import Event
 from tutor.classroom.events.store import EventStore
-from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Slide, SlidesScreen
 from tutor.ui.shell.routes import EventProjectorRoute
 from tutor.ui.widgets import theme
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.theme import px
 
 ROWS_A_SLIDE = 12

@@ -27,7 +27,7 @@ from tutor.ui.classroom.homework.words import limits_text, status_text
 from tutor.ui.classroom.roster.sign_in import ask_to_join, open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
 from tutor.ui.course.exercise_screen import BaseExerciseScreen
-from tutor.ui.shell.app import SAVE_SECONDS, App
+from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute
 from tutor.ui.shell.screen import Screen
@@ -59,11 +59,10 @@ class PupilHomeworkScreen(Screen):
         session = app.session
 
         def read() -> tuple[SchoolClass | None, list[PupilHomeworkProgress]]:
-            app.saves.flush(SAVE_SECONDS)
             receiving_homework.open_private_data(session)
             return session.school_class(), pupil_side.my_homework(session)
 
-        self.run(read, lambda loaded: self._build(*loaded))
+        self.load(read, lambda loaded: self._build(*loaded))
 
     def _build(self, school_class: SchoolClass | None, works: list[PupilHomeworkProgress]) -> None:
         def follow(latest: list[PupilHomeworkProgress]) -> None:

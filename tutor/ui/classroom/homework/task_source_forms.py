@@ -7,7 +7,7 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, Color, Position, Rule, Rules
+from gomoku import Color, Position, Rule, Rules
 from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.homework import task_sources
 from tutor.classroom.homework.model import GameTask, LessonTask
@@ -18,6 +18,7 @@ from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
+from tutor.common.game_words import size_names
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import LessonCatalogue, LessonStore
@@ -163,6 +164,5 @@ class HomeworkSourceForms(Card):
         count = form.add_choice(_("How many"), _COUNTS, 2)
         sides = {color: side_name(color) for color in Color}
         side = form.add_choice(_("Pupils play"), sides, Color.BLACK)
-        sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        size = form.add_choice(_("Board"), sizes, Rules().size)
+        size = form.add_choice(_("Board"), size_names(), Rules().size)
         self._adder(row, lambda: self._on_add([task()]))

@@ -9,7 +9,7 @@ from typing import Any
 from gomoku import OpeningRule
 from storage import parser, plain
 from tutor.classroom.live.game import LiveTerms
-from tutor.common.game_words import rule_names
+from tutor.common.game_words import rule_names, size_names
 from tutor.data.settings import LIVE_GAME_TERMS
 from tutor.i18n import _
 from tutor.play.clocks import TIME_CONTROLS, time_control
@@ -35,7 +35,7 @@ class LiveGameTermsForm(Form):
         # A command or a plan may have set a clock or a board that the lists do not offer.
         self._given, clock = terms, (terms.seconds, terms.increment)
         clocks = {each: time_control(*each) for each in (*TIME_CONTROLS, clock)}
-        sizes = {size: f"{size}×{size}" for size in sorted({*SIZES, terms.size})}
+        sizes = size_names(sorted({*SIZES, terms.size}))
         self._rule = self.add_choice(_("Rule"), rule_names(), terms.rule)
         self._size = self.add_choice(_("Board"), sizes, terms.size)
         self._clock = self.add_choice(_("Clock"), clocks, clock)

@@ -15,7 +15,7 @@ from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live.class_table import PupilStatusTable
 from tutor.ui.classroom.live.presenter import BACK_KEYS, NEXT_KEYS, LessonPresenter
-from tutor.ui.classroom.live.shared_widgets import GAP, Poller
+from tutor.ui.classroom.live.shared_widgets import Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import SlideView
 from tutor.ui.shell.routes import PlanSlidesRoute, TeachLessonRoute
@@ -36,6 +36,7 @@ from tutor.ui.widgets.controls import (
     toolbar,
 )
 from tutor.ui.widgets.scrolling import ScrollableFrame
+from tutor.ui.widgets.shortening import shortened
 from tutor.ui.widgets.theme import px
 
 NOTES_WIDTH = 400
@@ -115,7 +116,7 @@ class PlanStepView(ttk.Frame):
         super().__init__(screen)
         self._presenter, self._run = presenter, presenter.run
         side = ttk.Frame(self)
-        side.pack(side="right", fill="y", padx=(px(GAP), 0))
+        side.pack(side="right", fill="y", padx=(px(16), 0))
         self._add_tools(side, screen.app)
         _add_next(screen, side, presenter)
         scroller = ScrollableFrame(side, width=NOTES_WIDTH)
@@ -157,7 +158,7 @@ class PlanStepView(ttk.Frame):
         texts = (legible(str(step.shown.text)) for step in self._run.steps)
         return [
             (
-                f"{index + 1}. {text[:MENU_LETTERS]}" + "…" * bool(text[MENU_LETTERS:]),
+                f"{index + 1}. {shortened(text, MENU_LETTERS)}",
                 partial(self._presenter.change, partial(self._run.go_to, index)),
             )
             for index, text in enumerate(texts)

@@ -4,23 +4,22 @@ import tkinter as tk
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-import ttkbootstrap as ttk
-
 from gomoku import Point
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.messages import VoteCount
+from tutor.common.game_words import letters_of
 from tutor.ui.shell.app import POLL_MILLISECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board_and_panel import BoardAndPanel
 from tutor.ui.widgets.board_overlays import HeatPatch, Overlay, RingOverlay, TextOverlay
 from tutor.ui.widgets.controls import Panel, Paragraph
-from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
 
-SIDE_WIDTH, GAP = 340, 16
+SIDE_WIDTH = 360
 
 
 class Poller:
@@ -66,18 +65,8 @@ class BaseLiveBoardScreen(Screen):
 
     def __init__(self, app: App, on_play: Callable[..., object] | None = None) -> None:
         super().__init__(app, padding=12)
-        self.columnconfigure((0, 3), weight=1)
-        self.rowconfigure(0, weight=1)
-        self.board = BoardView(self, on_play)
-        self.board.grid(row=0, column=1, sticky="ns", padx=(0, px(GAP)))
-        scroller = ScrollableFrame(self, width=SIDE_WIDTH)
-        scroller.grid(row=0, column=2, sticky="ns")
-        self.side = scroller.body
-        self.bind("<Configure>", self._fit)
-
-    def _fit(self, event: "tk.Event[ttk.Frame]") -> None:
-        room = min(event.height - px(24), event.width - px(SIDE_WIDTH + GAP + 44))
-        self.board.configure(width=max(px(100), room))
+        view = BoardAndPanel(self, on_play, SIDE_WIDTH)
+        self.board, self.side = view.board, view.panel
 
 
 def lesson_bar(app: App, kind: type[T]) -> T:
@@ -107,7 +96,7 @@ def marks_of(
 ) -> list[Overlay]:
     """A board's own marks, the class's answers as a heat map, and the right ones in green."""
     counts = {each.point: each.count for each in tally if each.point and each.count}
-    texts = {point: chr(ord("A") + at) for at, point in enumerate(lettered[:26])}
+    texts = letters_of(lettered)
     texts = dict.fromkeys(right, "√") | texts
     colors = dict.fromkeys(right, theme.SUCCESS)
     most = max(counts.values(), default=1)

@@ -15,6 +15,7 @@ from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.i18n import N_, _
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
+from tutor.ui.widgets.shortening import shortened_to_width
 from tutor.ui.widgets.theme import px
 
 Opener = Callable[[PupilReport | None, Concept | None], object]
@@ -236,7 +237,4 @@ def _describe(row: PupilReport, concept: Concept | None) -> str:
 
 
 def _fitted(text: str, font_name: str, width: int) -> str:
-    measure = font.nametofont(font_name).measure
-    while len(text) > 2 and measure(text) > width:
-        text = text[:-2] + "…"
-    return text
+    return shortened_to_width(text, width, font.nametofont(font_name).measure)

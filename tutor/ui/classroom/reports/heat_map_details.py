@@ -20,7 +20,7 @@ from tutor.ui.shell.routes import MistakeExamplesRoute, ProgressRoute, PupilGame
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.board_overlays import RingOverlay, SymbolOverlay
+from tutor.ui.widgets.board_overlays import RingOverlay, crosses
 from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Header, button, enable, pack_row
 from tutor.ui.widgets.table import Table, TableColumn
@@ -100,8 +100,7 @@ class MistakeExamplesScreen(Screen):
             self._loading.cancel()
         for case in cases:
             if isinstance(case, HomeworkMistake):
-                crosses = [SymbolOverlay(move, "cross", theme.DANGER) for move in case.moves]
-                self.board.show(case.exercise.position, crosses)
+                self.board.show(case.exercise.position, crosses(*case.moves))
                 continue
             self._loading = self.run(
                 partial(SavedGameStore(self.app.session, case.pupil.id).load, case.game.id),

@@ -10,12 +10,11 @@ from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Slide, SlidesScreen
 from tutor.ui.shell.routes import MistakeSlidesRoute
-from tutor.ui.widgets import theme
 from tutor.ui.widgets.board_overlays import (
     GhostStone,
     Overlay,
     RingOverlay,
-    SymbolOverlay,
+    crosses,
     ghost_line,
 )
 
@@ -35,7 +34,7 @@ def _slide(example: MistakeExample, caption: str) -> Slide:
     if count:
         text = ngettext("{count} pupil went wrong here", "{count} pupils went wrong here", count)
         caption += f" · {text.format(count=count)}"
-    played = [SymbolOverlay(exercise.played, "cross", theme.DANGER)] if exercise.played else []
+    played = crosses(exercise.played)
     lines = [*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)]
     answer = "\n".join([*lines, "", legible(example.explanation)]).rstrip()
     prompt = legible(exercise.prompt())
