@@ -1,4 +1,4 @@
-"""The pictures of docs/guide/lab.md, which is in English only, and the READMEs' one."""
+"""The pictures of the lab's guides. The Chinese guide borrows most of the English ones."""
 
 import random
 

@@ -8,7 +8,6 @@ import pytest
 ROOT = Path(__file__).parents[2]
 GUIDES = ROOT / "docs" / "guide"
 PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
-ENGLISH_ONLY = {"lab.md"}
 
 
 def prose(page):
@@ -40,7 +39,7 @@ def test_every_link_and_image_resolves(page):
 
 
 def test_every_guide_for_pupils_and_teachers_is_also_in_chinese():
-    english = {page.name for page in GUIDES.glob("*.md")} - ENGLISH_ONLY
+    english = {page.name for page in GUIDES.glob("*.md")}
     assert english
     assert {page.name for page in (GUIDES / "zh").glob("*.md")} == english
 
