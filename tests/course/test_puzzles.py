@@ -33,8 +33,8 @@ from tutor.common.threats import shapes_on_board
 from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import Attempt, ExerciseGoal
 from tutor.course.judge import judge_move
-from tutor.course.puzzle_picker import SETTLED_AFTER, PuzzlePicker
-from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
+from tutor.course.puzzle_picker import RETURN_AFTER, SETTLED_AFTER, PuzzlePicker, choose
+from tutor.course.puzzles import Puzzle, matching, read_puzzles, shipped
 from tutor.data.folder import DataFolder
 
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from gomoku import Rule
@@ -13,13 +13,19 @@ from tutor.common.errors import UnusableMaterialError
 from tutor.course import puzzles
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
-from tutor.course.mastery import puzzle_rating
-from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
+from tutor.course.mastery import ConceptMastery, mastery_of, puzzle_rating
+from tutor.course.puzzles import EASY_RATING, Puzzle
 from tutor.course.stages import stages
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START, STARTING_RATING
 
 SET_SIZE = 8
+# A puzzle this far below one's rating is solved two times in three.
+COMFORT = 120
+# The choice is made among this many puzzles, the nearest in rating.
+SHORTLIST = 12
+# A missed puzzle comes back after this many others.
+RETURN_AFTER = 15
 # A new rating leaps about, so it cannot show that easy puzzles are outgrown before so many.
 SETTLED_AFTER = 40
 # A beginner's sets use these ideas and those of their lessons, and then the next in teaching
@@ -36,7 +42,7 @@ class PuzzlePicker:
     def __init__(self, session: Session, seed: int | None = None) -> None:
         self._attempts = AttemptLog(session).all()
         self._is_new_to_the_game = audience_of(session) is Audience.BEGINNER
-        self._chance = random.Random(seed)
+        self._dice = random.Random(seed)
         self._offered: set[str] = set()
         self._placed_at = session.settings.get(STARTING_RATING)
         self._taught = _taught(self._attempts, session.settings.get(COURSE_START))
@@ -86,7 +92,7 @@ class PuzzlePicker:
         unseen = [puzzle for puzzle in fitting if puzzle.id not in self._offered]
         if not unseen:
             self._offered.clear()
-        puzzle = puzzles.choose(unseen or fitting, self._attempts, self._chance, self._placed_at)
+        puzzle = choose(unseen or fitting, self._attempts, self._dice, self._placed_at)
         self._offered.add(puzzle.id)
         return puzzle
 
@@ -96,9 +102,9 @@ class PuzzlePicker:
         for target in count(RUSH_START, RUSH_STEP):
             if not left:
                 return
-            self._chance.shuffle(left)
+            self._dice.shuffle(left)
             left.sort(key=lambda puzzle: abs(puzzle.rating - target))
-            yield left.pop(self._chance.randrange(min(SHORTLIST, len(left))))
+            yield left.pop(self._dice.randrange(min(SHORTLIST, len(left))))
 
     def note(self, attempt: Attempt) -> None:
         """Take a finished attempt into account. Saving it is the caller's business."""
@@ -119,6 +125,48 @@ class PuzzlePicker:
         if self.is_beginner:
             return [puzzle for puzzle in fitting if puzzle.is_easy] or fitting[:SHORTLIST]
         return fitting
+
+
+def choose(
+    puzzles: Sequence[Puzzle],
+    attempts: Sequence[Attempt],
+    dice: random.Random,
+    placed_at: int = 0,
+) -> Puzzle:
+    """One near the pupil's rating, likelier where they are weak. The oldest attempt is first."""
+    target = puzzle_rating(attempts, placed_at).value - COMFORT
+    mastery = mastery_of(attempts)
+    open_puzzles = _still_open(puzzles, attempts)
+    if not open_puzzles:
+        last_tried = {attempt.item: attempt.at for attempt in attempts}
+        return min(puzzles, key=lambda puzzle: last_tried[puzzle.id])
+    by_theme: dict[Concept, list[Puzzle]] = {}
+    for puzzle in sorted(open_puzzles, key=lambda puzzle: abs(puzzle.rating - target)):
+        for theme in puzzle.themes:
+            by_theme.setdefault(theme, []).append(puzzle)
+    shortlists = {theme: listed[:SHORTLIST] for theme, listed in by_theme.items()}
+    weighted = [
+        (puzzle, _need(mastery[theme]) * _fit(puzzle, target))
+        for theme, shortlist in shortlists.items()
+        for puzzle in shortlist
+    ]
+    candidates, weights = zip(*weighted, strict=True)
+    chosen: Puzzle = dice.choices(candidates, weights)[0]
+    return chosen
+
+
+def _still_open(puzzles: Sequence[Puzzle], attempts: Sequence[Attempt]) -> list[Puzzle]:
+    closed = {attempt.item for attempt in attempts if attempt.score == 1}
+    closed |= {attempt.item for attempt in attempts[-RETURN_AFTER:]}
+    return [puzzle for puzzle in puzzles if puzzle.id not in closed]
+
+
+def _need(mastery: ConceptMastery) -> float:
+    return 0.03 + mastery.weakness**3
+
+
+def _fit(puzzle: Puzzle, target: float) -> float:
+    return 1 / (1 + ((puzzle.rating - target) / 120) ** 6)
 
 
 def _taught(attempts: list[Attempt], start: str) -> set[Concept]:

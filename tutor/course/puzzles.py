@@ -1,7 +1,6 @@
-"""The shipped puzzles, and which one a pupil gets next."""
+"""The shipped puzzles, as their file holds them."""
 
-import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,20 +11,13 @@ from gomoku import Rule, Rules, parse_position
 from tutor.common.concepts import Concept, PositionTrait
 from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import points_from, proof_from_text
-from tutor.course.exercises import Attempt, Exercise, ExerciseGoal, QuestionStyle
-from tutor.course.mastery import ConceptMastery, mastery_of, puzzle_rating
+from tutor.course.exercises import Exercise, ExerciseGoal, QuestionStyle
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.jsonl")
 
 # An easy puzzle is rated below this, and has no more stones than this.
 EASY_RATING, EASY_STONES = 1000, 16
 HARD_RATING = 1400
-# A puzzle this far below one's rating is solved two times in three.
-COMFORT = 120
-# The choice is made among this many puzzles, the nearest in rating.
-SHORTLIST = 12
-# A missed puzzle comes back after this many others.
-RETURN_AFTER = 15
 
 
 @dataclass(frozen=True)
@@ -108,45 +100,3 @@ def matching(
         and (theme is None or theme in puzzle.themes)
         and all(feature in puzzle.features for feature in features)
     ]
-
-
-def choose(
-    puzzles: Sequence[Puzzle],
-    attempts: Sequence[Attempt],
-    chance: random.Random,
-    placed_at: int = 0,
-) -> Puzzle:
-    """One near the pupil's rating, likelier where they are weak. The oldest attempt is first."""
-    target = puzzle_rating(attempts, placed_at).value - COMFORT
-    mastery = mastery_of(attempts)
-    open_puzzles = _still_open(puzzles, attempts)
-    if not open_puzzles:
-        last_tried = {attempt.item: attempt.at for attempt in attempts}
-        return min(puzzles, key=lambda puzzle: last_tried[puzzle.id])
-    by_theme: dict[Concept, list[Puzzle]] = {}
-    for puzzle in sorted(open_puzzles, key=lambda puzzle: abs(puzzle.rating - target)):
-        for theme in puzzle.themes:
-            by_theme.setdefault(theme, []).append(puzzle)
-    shortlists = {theme: listed[:SHORTLIST] for theme, listed in by_theme.items()}
-    weighted = [
-        (puzzle, _need(mastery[theme]) * _fit(puzzle, target))
-        for theme, shortlist in shortlists.items()
-        for puzzle in shortlist
-    ]
-    candidates, weights = zip(*weighted, strict=True)
-    chosen: Puzzle = chance.choices(candidates, weights)[0]
-    return chosen
-
-
-def _still_open(puzzles: Sequence[Puzzle], attempts: Sequence[Attempt]) -> list[Puzzle]:
-    closed = {attempt.item for attempt in attempts if attempt.score == 1}
-    closed |= {attempt.item for attempt in attempts[-RETURN_AFTER:]}
-    return [puzzle for puzzle in puzzles if puzzle.id not in closed]
-
-
-def _need(mastery: ConceptMastery) -> float:
-    return 0.03 + mastery.weakness**3
-
-
-def _fit(puzzle: Puzzle, target: float) -> float:
-    return 1 / (1 + ((puzzle.rating - target) / 120) ** 6)

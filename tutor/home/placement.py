@@ -64,7 +64,7 @@ class PlacementTest:
     """Each position is as hard as the answers so far suggest that the pupil is strong."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._chance = random.Random(seed)
+        self._dice = random.Random(seed)
         self._left = puzzles.matching(Rule.FREESTYLE)
         self.answers: list[bool] = []
         self.rating = FIRST_GUESS
@@ -83,6 +83,6 @@ class PlacementTest:
     def _pick(self) -> Puzzle:
         """Of those near the rating, one with few stones, so that it is quick to take in."""
         near = sorted(self._left, key=lambda it: abs(it.rating - self.rating) + 8 * it.stones)
-        puzzle = self._chance.choice(near[:SHORTLIST])
+        puzzle = self._dice.choice(near[:SHORTLIST])
         self._left.remove(puzzle)
         return puzzle

@@ -24,9 +24,9 @@ def is_look(attempt: Attempt) -> bool:
     return attempt.item.startswith(_PREFIX)
 
 
-def next_look(tried: Collection[str], chance: random.Random) -> list[Exercise]:
+def next_look(tried: Collection[str], dice: random.Random) -> list[Exercise]:
     """New positions, as unlike each other as can be, so that every trait is put to the test."""
-    left = sorted(_puzzles(), key=lambda _item: chance.random())
+    left = sorted(_puzzles(), key=lambda _item: dice.random())
     traits = {item: list(traits_of(fact)) for item in left if (fact := _fact(item))}
     counts, chosen = Counter[str](), list[str]()
     while len(chosen) < POSITIONS_A_LOOK:

@@ -132,13 +132,13 @@ def _fewest_opponents(allowed: set[Pair], size: int) -> int:
 
 def _plan(allowed: set[Pair], size: int, rounds: int) -> list[list[Pair]]:
     """So many rounds with no pair twice, or none if random tries do not find them."""
-    chance = random.Random(0)
+    dice = random.Random(0)
     if _fewest_opponents(allowed, size) < rounds:
         return []
     for _attempt in range(PLANS_TRIED):
         left, plan = dict.fromkeys(sorted(allowed), 0), list[list[Pair]]()
         while len(plan) < rounds:
-            pairs = cheapest_matching({pair: chance.randrange(1000) for pair in left})
+            pairs = cheapest_matching({pair: dice.randrange(1000) for pair in left})
             if 2 * len(pairs) < size:
                 break
             plan.append(pairs)
