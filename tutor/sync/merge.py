@@ -18,7 +18,7 @@ from tutor.data.chosen_files import note_mended
 from tutor.data.file_versions import MAX_FILE_BYTES, FileVersion, from_counter, join
 from tutor.data.merge_rules import LOCAL, Bound, SyncDirection, UnionMergeRule
 from tutor.sync.errors import SyncError
-from tutor.sync.merge_history import FileHistoryEntry, MergeHistory, checksum
+from tutor.sync.merge_history import FileSyncState, MergeHistory, checksum
 from tutor.sync.signing import FileVersionSigner
 from tutor.sync.synced_files import CopyLayout, Key
 from tutor.sync.tracked_files import (
@@ -54,7 +54,7 @@ class FileInTransit(msgspec.Struct, frozen=True, array_like=True, gc=False):
     @property
     def digest(self) -> bytes:
         versions = [each for each in self.versions if each.edit[0]]
-        return FileHistoryEntry(checksum(self.versions[0].packed), versions).digest
+        return FileSyncState(checksum(self.versions[0].packed), versions).digest
 
 
 class Format2FileInTransit(msgspec.Struct, frozen=True, array_like=True):
@@ -95,7 +95,7 @@ class MergeableFolder(TrackedFiles):
             key for key, each in self._known.items() if (each.fields or {}).get(field) == wanted
         ]
 
-    def own_work(self) -> dict[str, FileHistoryEntry]:
+    def own_work(self) -> dict[str, FileSyncState]:
         """The files that a pupil may write."""
         return {key: self._known[key] for key in self.inventory() if not self._is_teachers(key)}
 

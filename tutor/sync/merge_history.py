@@ -15,7 +15,7 @@ _NAME, _SECOND_RELEASE = "history", "versions"
 _writers: dict[Path, tuple[str, bytes]] = {}
 
 
-class FileHistoryEntry(msgspec.Struct, array_like=True, gc=False):
+class FileSyncState(msgspec.Struct, array_like=True, gc=False):
     """`checksum` is that of the file's value, and `fields` has one for each field or fact.
 
     The version numbered `on_disk` does not repeat the file's value. `saved` and `size` are the
@@ -39,7 +39,7 @@ class FileHistoryEntry(msgspec.Struct, array_like=True, gc=False):
 
 
 class _Saved(msgspec.Struct):
-    files: dict[str, FileHistoryEntry] = {}
+    files: dict[str, FileSyncState] = {}
     teachers_time: float = 0.0
 
 
@@ -81,10 +81,10 @@ def _parse(data: bytes) -> _Saved:
     return msgspec.msgpack.decode(data, type=_Saved)
 
 
-def _parse_counters(data: bytes) -> dict[str, FileHistoryEntry]:
+def _parse_counters(data: bytes) -> dict[str, FileSyncState]:
     """That file is only read, so it stays as the copy from before the migration."""
     rows = msgspec.msgpack.decode(data, type=dict[str, tuple[int, bytes, list[bytes], int, object]])
     return {
-        key: FileHistoryEntry(digest, [from_counter(count, digest, past, b"")], 0)
+        key: FileSyncState(digest, [from_counter(count, digest, past, b"")], 0)
         for key, (count, digest, past, _size, _saved) in rows.items()
     }

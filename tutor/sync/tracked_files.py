@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tutor.data.chosen_files import was_damaged
 from tutor.data.file_versions import MAX_FILE_BYTES, FileVersion, edited
 from tutor.data.merge_rules import FACTS_LOCK, Bound, MergeRule, SyncDirection, UnionMergeRule
-from tutor.sync.merge_history import FileHistoryEntry, MergeHistory, checksum
+from tutor.sync.merge_history import FileSyncState, MergeHistory, checksum
 from tutor.sync.synced_files import CopyLayout
 
 CLOCK_SLACK = 86_400  # A wrong time zone is not a wrong date.
@@ -103,7 +103,7 @@ class TrackedFiles:
         return value, packed
 
     def _note_edit(self, key: str, value: Any, packed: bytes, saved_ms: int) -> None:
-        known = self._known.get(key) or FileHistoryEntry(b"")
+        known = self._known.get(key) or FileSyncState(b"")
         before, after = known.fields or {}, _field_checksums(self._layout.rule(key), value)
         changed = sorted(name for name in before | after if before.get(name) != after.get(name))
         # Two edits by the teacher miss each other only across a restore. Their own clock decides.
@@ -123,18 +123,16 @@ class TrackedFiles:
         if on_disk is not None:
             versions[on_disk] = replace(versions[on_disk], packed=b"")
         fields = _field_checksums(rule, value)
-        self._known[key] = FileHistoryEntry(
-            checksum(packed), versions, on_disk, fields, len(packed)
-        )
+        self._known[key] = FileSyncState(checksum(packed), versions, on_disk, fields, len(packed))
 
 
-def with_values(known: FileHistoryEntry, packed: bytes) -> list[FileVersion]:
+def with_values(known: FileSyncState, packed: bytes) -> list[FileVersion]:
     versions = enumerate(known.versions)
     return [replace(each, packed=packed) if n == known.on_disk else each for n, each in versions]
 
 
 def with_new_dates(
-    rule: MergeRule, name: str, value: Any, known: FileHistoryEntry | None, bound: Bound
+    rule: MergeRule, name: str, value: Any, known: FileSyncState | None, bound: Bound
 ) -> Any:
     """Only what is new here is dated again."""
     if not isinstance(rule, UnionMergeRule):
