@@ -28,6 +28,9 @@ class ClassMembershipLog:
         """The id of the pupil's class at a time. Earlier releases noted no changes."""
         return next((change.left for change in self._changes if change.at > at), current)
 
+    def classes_left(self) -> set[str]:
+        return {change.left for change in self._changes}
+
     def first_joined(self) -> float:
         """0 for a pupil who was enrolled by an earlier release."""
         return next((change.at for change in self._changes[:1] if not change.left), 0.0)

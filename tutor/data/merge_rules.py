@@ -33,13 +33,14 @@ class MergeRule:
 
     `files` is one file, `FOLDER/*` for those in a folder, or `FOLDER/**` for all below it.
     `check` raises ValueError if a value does not belong there. A value that `is_dated` says when
-    it happened, under the key "at".
+    it happened, under the key "at". Files that are `never_deleted` come back if they go missing.
     """
 
     files: str
     direction: SyncDirection = SyncDirection.BOTH_WAYS
     check: Callable[[Any], object] = lambda _value: None
     is_dated: bool = False
+    never_deleted: bool = False
 
     def resolve(self, versions: Sequence[FileVersion]) -> Any:
         """The value that these versions add up to, or None. It may depend on nothing else."""
@@ -117,7 +118,7 @@ MERGE_RULES = (
     MergeRule(f"{LOCAL}/**", SyncDirection.STAYS),
     MergeRule(f"{REPORT_CACHE}/**", SyncDirection.STAYS),
     MergeRule(f"{RECORDS}/**", SyncDirection.TO_PUPIL),
-    MergeRule("from-teacher/**", SyncDirection.TO_PUPIL),
+    MergeRule("from-teacher/**", SyncDirection.TO_PUPIL, never_deleted=True),
     *(MergeRule(f"{each}/*", is_dated=True) for each in ("played", "results", "reviews/summaries")),
 )
 

@@ -22,10 +22,10 @@ from tutor.sync.merge_history import FileSyncState, MergeHistory, checksum
 from tutor.sync.signing import FileVersionSigner
 from tutor.sync.synced_files import CopyLayout, Key
 from tutor.sync.tracked_files import (
-    CLOCK_SLACK,
     MISFITS,
     TrackedFiles,
     field_checksum,
+    is_later_day,
     pack_value,
     with_new_dates,
     with_values,
@@ -125,7 +125,7 @@ class MergeableFolder(TrackedFiles):
         """Merge another copy's files, and give the keys whose values changed here.
 
         They go in order of key, so a game is in place before the mark or review that names it.
-        The teacher dates what claims to be from the future at `sent_after`, or else now.
+        The teacher dates what claims to be from after today at `sent_after`, or else now.
         """
         rule, now, changed = self._layout.rule, time.time(), []
         files = [file for file in sent if rule(file.key).direction is not SyncDirection.STAYS]
@@ -133,7 +133,7 @@ class MergeableFolder(TrackedFiles):
 
         def bound(at: float) -> float:
             # A teacher's clock that is behind what it has already said does not count.
-            is_future = self._signatures and at > max(now, sent_after) + CLOCK_SLACK
+            is_future = self._signatures and is_later_day(at, max(now, sent_after))
             return (sent_after or now) if is_future else at
 
         for file in sorted(files, key=lambda file: file.key):

@@ -4,6 +4,7 @@ import math
 import time
 import zlib
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from tutor.data.merge_rules import FACTS_LOCK, Bound, MergeRule, SyncDirection, 
 from tutor.sync.merge_history import FileSyncState, MergeHistory, checksum
 from tutor.sync.synced_files import CopyLayout
 
-CLOCK_SLACK = 86_400  # A wrong time zone is not a wrong date.
+_CLOCK_SLACK = 86_400  # A wrong time zone is not a wrong date.
 # A file that is saved twice within one tick of the disk's clock may keep its stamp.
 _SETTLED_SECONDS = 3
 MISFITS = (ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.DecodeError)
@@ -70,7 +71,7 @@ class TrackedFiles:
             return
 
         def bound(at: float) -> float:
-            return at if earliest - CLOCK_SLACK <= at <= latest + CLOCK_SLACK else earliest
+            return earliest if at < earliest - _CLOCK_SLACK or is_later_day(at, latest) else at
 
         store, name = self._layout.place(key)
         self._lock_facts(key)
@@ -93,6 +94,7 @@ class TrackedFiles:
         is_lost = value is None and (
             known is None
             or isinstance(rule, UnionMergeRule)
+            or rule.never_deleted
             or not self._layout.missing_means_deleted
             or was_damaged(store, name)
         )
@@ -124,6 +126,13 @@ class TrackedFiles:
             versions[on_disk] = replace(versions[on_disk], packed=b"")
         fields = _field_checksums(rule, value)
         self._known[key] = FileSyncState(checksum(packed), versions, on_disk, fields, len(packed))
+
+
+def is_later_day(at: float, now: float) -> bool:
+    """Homework is due by the day, so a clock that is a few hours fast could make it late."""
+    if at <= now:
+        return False
+    return at > datetime.combine(datetime.fromtimestamp(now), datetime.max.time()).timestamp()
 
 
 def with_values(known: FileSyncState, packed: bytes) -> list[FileVersion]:

@@ -133,6 +133,26 @@ def test_a_pupil_who_moves_keeps_their_marks_and_attendance(school, homework, tm
     assert "Week 1 50" in words and "1 / 1 Lessons" in words and "Still open" not in words
 
 
+def test_marks_stay_in_both_places_when_the_new_class_has_another_teacher(
+    school, homework, tmp_path
+):
+    ann, other = school.cards[2].account, Classroom.create(school.teacher, "Club")
+    late = school.homework.assign("Week 2", puzzles=[FIVE_IN_ONE])
+    pupil = school.join(tmp_path / "computer", 2)
+    pupil_side.record_attempt(pupil, late, attempt(line="a2", at=time.time()))  # a false claim
+    Attendance(school.classroom).mark(date.today(), {ann.id})
+    school.classroom.move(ann, other)
+    other.share((colleague := school.other_teacher()).account, hand_over=True)
+    network_sync.sync(pupil, lambda asked: network_sync.answer(colleague, ann.id, asked).reply)
+    assert counted_marks(ClassReport(school.classroom).mark_rows[2].work) == [50, 0]
+    words = term_report(Classroom(colleague, other.id), ann, tmp_path)
+    assert "Week 1 50" in words and "1 / 1 Lessons" in words
+    asked = "class", "mark", school.classroom.name, "Week 1", "Ann Lee", "--user", "teacher"
+    assert run_cli(*asked, "--password-stdin", "--json", stdin="pw\n").objects[0]["mark"] == 50
+    with pytest.raises(NotAllowedError):
+        PupilMarks(school.teacher, ann).correct(homework, 100, "No longer mine")
+
+
 @pytest.mark.parametrize("way", ["enrolled", "moved", "by code"])
 def test_homework_that_ended_before_a_pupil_joined_is_not_set(school, way, tmp_path):
     club, yesterday = Classroom.create(school.teacher, "Club"), date.today() - timedelta(1)

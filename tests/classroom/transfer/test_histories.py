@@ -13,12 +13,14 @@ from storage import BusyError
 from tests.school import FIVE_IN_ONE, School, attempt, game
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, HomeworkStatus
+from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import backing_up, network_sync, pupil_file_copies
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving_homework import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
+from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.classroom.transfer.usb_stick import HandedInWork
 from tutor.course.attempts import AttemptLog
 from tutor.data import damaged_file_messages, encrypted_pupil_work
@@ -429,3 +431,32 @@ def test_an_erasure_holds_whichever_teacher_hears_of_it(school, tmp_path, is_in_
     network_sync.sync(pupil, lambda asked: network_sync.answer(colleague, pupil.id, asked).reply)
     assert not any(again.folder.path.glob(f"users/{gone.id}"))
     assert again.folder.classes.get(other.id) is None
+
+
+def test_a_correction_whose_file_goes_missing_comes_back(school, tmp_path):
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    PupilMarks(school.teacher, school.cards[0].account).correct(homework, 90, "Done on paper")
+    pupil = school.join(tmp_path / "pc")
+    next(school.folder.path.glob("users/*/from-teacher/corrections/*.pkl")).unlink()
+    network_sync.sync(pupil, school.ask())
+    assert marks(school) == {"Week 1": 90}
+    assert [work.mark for work in pupil_side.my_homework(pupil)] == [90]
+
+
+@pytest.mark.parametrize("way", ["stick", "network", "shared folder"])
+def test_a_clock_that_is_hours_fast_does_not_date_work_after_its_day(
+    school, tmp_path, monkeypatch, way
+):
+    due = date.today() + timedelta(days=1)
+    afternoon = datetime(due.year, due.month, due.day, 16).timestamp()
+    monkeypatch.setattr("time.time", lambda: afternoon)
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], due=due)
+    date_new_work(school.classroom)
+    pupil = school.pupil() if way == "shared folder" else school.send(tmp_path / "pc")
+    solve(pupil, at=afternoon + 12 * 3600)
+    if way == "shared folder":
+        date_new_work(school.classroom)
+    else:
+        school.collect(pupil) if way == "stick" else network_sync.sync(pupil, school.ask())
+    (tried,) = school.homework.work_on(homework)[0][1].attempts
+    assert date.fromtimestamp(tried.at) == due

@@ -102,7 +102,7 @@ class TeacherAttemptMergeRule(PupilAttemptMergeRule):
         return replace(claim, doubtful=solves is None)
 
     def _find(self, homework_id: str) -> tuple[Homework, dict[str, Exercise]] | None:
-        for classroom in Classroom.all(self._teacher):  # A pupil may have moved since.
+        for classroom in Classroom.all_in(self._teacher.folder):  # A pupil may have moved since.
             if homework := HomeworkStore(classroom.space).get(homework_id):
                 return homework, TeacherHomeworkService(classroom).questions(homework)
         return None
@@ -205,7 +205,9 @@ def record_verdicts(
     for doubtful, solves in zip(attempts, verdicts, strict=True):
         result = AttemptResult.SOLVED if solves else AttemptResult.UNSOLVED
         judged = replace(doubtful.attempt, result=result, doubtful=False)
-        HomeworkAttemptStore(session, doubtful.pupil_id).correct(doubtful.homework_id, judged)
+        # The pupil may have another teacher by now.
+        pupil = Session(session.folder, session.folder.directory.get(doubtful.pupil_id))
+        HomeworkAttemptStore(pupil).correct(doubtful.homework_id, judged)
 
 
 def _solves(exercise: Exercise, line: str, rule: _Judge) -> bool | None:

@@ -27,6 +27,7 @@ from tutor.course import judge
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_file import under_rule
 from tutor.data.class_memberships import ClassMembershipLog
+from tutor.data.session import Session
 
 
 class TeacherHomeworkService:
@@ -145,22 +146,25 @@ class TeacherHomeworkService:
         return [(pupil, work) for pupil, (work,) in self._book([homework]) if work.is_set]
 
     def work_of(self, pupil: Account, homework: Sequence[Homework]) -> list[PupilHomeworkProgress]:
-        marks = PupilMarks(self._classroom.session, pupil)
-        return [marks.work_on(each, self._classroom.id) for each in homework]
+        """The marks for a class's homework are its teachers', whoever teaches the pupil now."""
+        class_id = self._classroom.school_class().id
+        marks = PupilMarks(Session(self._classroom.session.folder, pupil), pupil)
+        return [marks.work_on(each, class_id) for each in homework]
 
     def _book(
         self, homework: Sequence[Homework]
     ) -> list[tuple[Account, list[PupilHomeworkProgress]]]:
         classroom = self._classroom
         book = [(pupil, self.work_of(pupil, homework)) for pupil in classroom.pupils()]
-        for pupil in classroom.session.students():
-            if pupil.class_id != classroom.id and self._may_have_been_here(pupil, homework):
+        for pupil in classroom.session.folder.directory.accounts():
+            is_elsewhere = pupil.class_id != classroom.id and not pupil.archived
+            if is_elsewhere and self._may_have_been_here(pupil, homework):
                 works = self.work_of(pupil, homework)
                 book += [(pupil, works)] * any(work.is_set for work in works)
         return book
 
     def _may_have_been_here(self, pupil: Account, homework: Sequence[Homework]) -> bool:
-        """Spares reading the work of all the teacher's other pupils."""
+        """Spares reading the work of all the school's other pupils."""
         home = self._classroom.session.folder.directory.space(pupil.id)
         memberships, tried = ClassMembershipLog(home), home.at(ATTEMPTS).stamps()
         return any(

@@ -23,6 +23,7 @@ from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.common import concept_words
 from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
+from tutor.data.class_memberships import ClassMembershipLog
 from tutor.export.pages import write_page
 from tutor.i18n import _
 from tutor.play.finished_games import FinishedGameLog
@@ -83,10 +84,14 @@ def save_term_reports(
     ]
     if not rows:
         raise ClassroomError("Choose at least one pupil.")
-    # A pupil who has moved brings their marks and attendance from the teacher's other classes.
+    # A pupil who has moved brings their marks and attendance from their earlier classes.
+    session, class_ids = classroom.session, {each.id for each in Classroom.all(classroom.session)}
+    for row in rows:
+        class_ids |= ClassMembershipLog(session.home_of(row.pupil.id)).classes_left()
     classes = [
         _ClassTerm(each, TeacherHomeworkService(each).all(), Attendance(each).days())
-        for each in Classroom.all(classroom.session)
+        for each in Classroom.all_in(session.folder)
+        if each.id in class_ids
     ]
     pages = []
     for done, row in enumerate(rows, 1):

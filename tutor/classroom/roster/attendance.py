@@ -40,7 +40,7 @@ class Attendance:
 
     def days_in_class(self, pupil: Account, days: Iterable[date]) -> set[date]:
         """Those of the days at whose end the pupil belonged to this class."""
-        log = ClassMembershipLog(self._classroom.session.home_of(pupil.id))
+        log = ClassMembershipLog(self._classroom.session.folder.directory.space(pupil.id))
         ends = {day: datetime.combine(day, time.max).timestamp() for day in days}
         return {
             d for d, at in ends.items() if log.class_at(at, pupil.class_id) == self._classroom.id

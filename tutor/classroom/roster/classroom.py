@@ -10,6 +10,7 @@ from tutor.classroom.roster.renumbering import Renumbered, renumbered
 from tutor.data.class_memberships import ClassMembershipLog
 from tutor.data.erasures import erase_pupil, note_erased
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 from tutor.data.teacher_key import pin_key, teacher_key
 
 Progress = Callable[[int, int], None]
@@ -40,6 +41,16 @@ class Classroom:
     @classmethod
     def all(cls, session: Session) -> list["Classroom"]:
         return [cls(session, each.id) for each in session.folder.classes.taught_by(session.id)]
+
+    @classmethod
+    def all_in(cls, folder: FolderStores) -> list["Classroom"]:
+        """Every class that is taught from this folder, as its own teacher has it."""
+        teachers = {each.id: each for each in folder.directory.accounts() if each.is_teacher}
+        return [
+            cls(Session(folder, teacher), each.id)
+            for each in folder.classes.all()
+            if (teacher := teachers.get(each.teacher_id))
+        ]
 
     @classmethod
     def named(cls, session: Session, name: str) -> "Classroom | None":

@@ -1,6 +1,5 @@
 """Making a backup that the merge can later bring together with the folder that it came from."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from tutor.classroom.transfer.shared_folder_work import date_new_work
 from tutor.data import backup
 from tutor.data.backup_file import Progress
 from tutor.data.session import Session
-from tutor.data.stores import FolderStores
 
 
 def back_up(session: Session, target: Path, on_progress: Progress | None = None) -> int:
@@ -24,14 +22,6 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
         if session.is_teacher:
             with opened_records(session):
                 pass
-            for classroom in classrooms_in(session.folder):
+            for classroom in Classroom.all_in(session.folder):
                 date_new_work(classroom)
     return backup.back_up(session, target, on_progress)
-
-
-def classrooms_in(folder: FolderStores) -> Iterator[Classroom]:
-    """Every class that is taught from this folder, as its own teacher has it."""
-    teachers = {each.id: each for each in folder.directory.accounts() if each.is_teacher}
-    for each in folder.classes.all():
-        if teacher := teachers.get(each.teacher_id):
-            yield Classroom(Session(folder, teacher), each.id)

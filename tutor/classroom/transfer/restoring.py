@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from storage import NewerVersionError, StorageError
-from tutor.classroom.transfer.backing_up import classrooms_in
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.backup_schedule import backups_in
 from tutor.classroom.transfer.class_records import opened_records
 from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
@@ -50,7 +50,7 @@ def advice() -> str:
 
 def _note_versions(folder: DataFolder) -> None:
     """Or else what an earlier release saved before its backup would pass for a later edit."""
-    for classroom in classrooms_in(folder):
+    for classroom in Classroom.all_in(folder):
         # A file that cannot be used must not keep the rest of the backup from its owner.
         with suppress(NewerVersionError), opened_records(classroom.session, is_restored=True):
             pass

@@ -230,12 +230,11 @@ def mark(
     homework = assigned.find(title)
     account = classroom.find_pupil(pupil, [each for each, _work in assigned.work_on(homework)])
     settle_marks(classroom)
-    marks = PupilMarks(classroom.session, account)
     if undo:
-        marks.undo_correction(homework, reason)
+        PupilMarks(classroom.session, account).undo_correction(homework, reason)
     elif excuse or given is not None:
-        marks.correct(homework, given, reason)
-    work = marks.work_on(homework, classroom.id)
+        PupilMarks(classroom.session, account).correct(homework, given, reason)
+    (work,) = assigned.work_of(account, [homework])
     parts, working = parts_of(work) if work.is_set else [], working_of(work)
     row = {"username": account.username, "status": work.status.value, "mark": work.mark}
     row |= {"parts": plain(parts), "corrections": plain(work.corrections)}

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from accounts import NotAllowedError
 from gomoku import GomokuError, Position, parse_point
 from tutor.classroom.homework.model import HomeworkAttempt, LessonTask, PupilHomeworkProgress
 from tutor.classroom.homework.task_sources import lesson_of, task_name
@@ -64,9 +65,9 @@ class HomeworkAttemptsScreen(Screen):
             with suppress(GomokuError):
                 exercises += lesson_of(task).exercises
         positions = {exercise.id: exercise.position for exercise in exercises}
-        games = SavedGameStore(self.app.session, self._pupil.id)
         for game in work.attempts_at(""):
-            with suppress(GomokuError):
+            with suppress(GomokuError, NotAllowedError):  # A game goes with a pupil who moves.
+                games = SavedGameStore(self.app.session, self._pupil.id)
                 positions[game.id] = games.load(game.id).played()
         return positions
 

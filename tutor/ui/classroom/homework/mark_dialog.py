@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
-from accounts import Account
+from accounts import Account, NotAllowedError
 from tutor.classroom.homework.mark_explanation import MarkExplanationRow, parts_of, working_of
 from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.classroom.homework.pupil_marks import PupilMarks
@@ -54,8 +54,14 @@ def ask_to_correct(
         else:
             dialog.refuse(_("A mark is a whole number from 0 to 100."))
 
-    marks, title = PupilMarks(screen.app.session, pupil), f"{pupil.name} · {work.homework.title}"
-    dialog = FormDialog(screen, title, status_text(work), width=640)
+    try:
+        marks = PupilMarks(screen.app.session, pupil)
+    except NotAllowedError:  # The pupil has another teacher by now.
+        show_mark(screen, work)
+        return
+    dialog = FormDialog(
+        screen, f"{pupil.name} · {work.homework.title}", status_text(work), width=640
+    )
     _add_breakdown(dialog.body, work)
     dialog.form.pack(side="bottom")
     mark, reason = dialog.add_entry(_("New mark")), dialog.add_entry(_("Reason"))
