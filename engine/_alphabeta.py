@@ -161,7 +161,7 @@ def search_node(
         estimate, beta, depth, is_improving, is_threatened
     )
     if may_cut and search.reductions and is_far:
-        return _end(board, search, MARGIN_CUT, estimate)
+        return _end(board, search, MARGIN_CUT, (2 * estimate + beta) // 3)
 
     # 6. Null-move pruning: if a pass is good enough, a move will be too.
     may_pass = search.null and may_cut and not is_threatened and recent_move(board, 1) != NO_CELL
@@ -264,7 +264,7 @@ def search_root(
     When the budget ends, moves that were searched to the end keep their new places.
     """
     best, remaining = -INFINITE, depth - 1
-    search.evaluation[0], search.event_count = evaluate(board), 0
+    search.evaluation[0], search.event_count, search.root_done = evaluate(board), 0, 0
     _note(board, search, ENTERED, alpha, beta)
     for index in range(search.root_count):
         is_wanted = index < search.lines
@@ -285,7 +285,7 @@ def search_root(
         unmake(board)
         if out_of_budget(board):
             return best
-        best = max(best, value)
+        best, search.root_done = max(best, value), index + 1
         if value > floor:
             _promote(search, index, value)
         elif index:

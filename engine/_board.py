@@ -103,18 +103,14 @@ def random_below(board: Board, bound: int) -> int:
 def make(board: Board, cell: int) -> None:
     """Play an empty cell for the side to move, or pass with `NO_CELL`."""
     ply, side, offset = board.ply & 1023, board.to_move & 1, board.black_offset & 0x10000
-    black_value, white_value = board.values[ply, BLACK], board.values[ply, WHITE]
     black_count, white_count = board.counts[ply, BLACK], board.counts[ply, WHITE]
-    end, value_of = board.log_end[ply] & 0xFFFF, tables_at(board.tables).value_of
+    end = board.log_end[ply] & 0xFFFF
     if cell != NO_CELL:
         cell &= 1023
         toggle(board, cell, side + 1)
         board.empty_rows[cell >> 5] ^= 1 << (cell & 31)
         board.key ^= board.zobrist[side, cell]
         board.stones += 1
-        black, white = code_at(board, BLACK, cell), code_at(board, WHITE, cell)
-        black_value -= value_of[black]
-        white_value -= value_of[white]
         black_count -= board.count_unit[board.threats[BLACK, cell] & 15]
         white_count -= board.count_unit[board.threats[WHITE, cell] & 15]
         board.threats[BLACK, cell] = board.threats[WHITE, cell] = 0
@@ -138,21 +134,36 @@ def make(board: Board, cell: int) -> None:
                 end += 1
                 board.codes[near] = new
                 black, white = (new & 0xFFFF) + offset, new >> 16 & 0xFFFF
-                black_value += value_of[black] - value_of[(old & 0xFFFF) + offset]
-                white_value += value_of[white] - value_of[old >> 16]
                 black_threat, white_threat = board.threat_of[black], board.threat_of[white]
                 black_count -= board.count_unit[board.threats[BLACK, near] & 15]
                 white_count -= board.count_unit[board.threats[WHITE, near] & 15]
                 black_count += board.count_unit[black_threat & 15]
                 white_count += board.count_unit[white_threat & 15]
                 board.threats[BLACK, near], board.threats[WHITE, near] = black_threat, white_threat
-    board.played[ply], board.summed = cell, min(board.summed, ply)
-    board.values[ply + 1, BLACK], board.values[ply + 1, WHITE] = black_value, white_value
+    board.played[ply] = cell
+    board.valued, board.summed = min(board.valued, ply), min(board.summed, ply)
     board.counts[ply + 1, BLACK], board.counts[ply + 1, WHITE] = black_count, white_count
     board.log_end[ply + 1] = end
     board.ply = ply + 1
     board.to_move = side ^ 1
     board.key ^= _TURN_KEY
+
+
+@entry
+def add_up_shapes(board: Board) -> None:
+    """Bring `board.values` to this ply. Most positions are never evaluated, so `make` leaves it."""
+    offset, value_of = board.black_offset & 0x10000, tables_at(board.tables).value_of
+    for ply in range(min(board.valued, board.ply), board.ply):
+        black, white = board.values[ply, BLACK], board.values[ply, WHITE]
+        for index in range(board.log_end[ply], board.log_end[ply + 1]):
+            old, new = board.log[index & 0xFFFF] >> 10, i64(board.log_of_new[index & 0xFFFF])
+            black -= value_of[(old & 0xFFFF) + offset]
+            white -= value_of[old >> 16 & 0xFFFF]
+            if index > board.log_end[ply]:  # the first is the point that was played
+                black += value_of[(new & 0xFFFF) + offset]
+                white += value_of[new >> 16 & 0xFFFF]
+        board.values[ply + 1, BLACK], board.values[ply + 1, WHITE] = black, white
+    board.valued = board.ply
 
 
 @entry
@@ -185,7 +196,7 @@ def unmake(board: Board) -> None:
 @entry
 def clear(board: Board) -> None:
     """Empty the board. The size and the tables are already set."""
-    board.ply = board.stones = board.key = board.to_move = board.summed = 0
+    board.ply = board.stones = board.key = board.to_move = board.valued = board.summed = 0
     for side in range(2):
         board.values[0, side] = board.counts[0, side] = 0
     for index in range(4 * 64):

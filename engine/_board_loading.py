@@ -2,13 +2,22 @@
 
 import numpy as np
 
-from engine._board import clear, make_all
-from engine._board_memory import MARGIN, MAX_PLY, NO_CELL, STRIDE, SUMMED_NETWORK, Board
+from engine._board import add_up_shapes, clear, make_all
+from engine._board_memory import BLACK, MARGIN, MAX_PLY, NO_CELL, STRIDE, SUMMED_NETWORK, Board
 from engine._evaluation import replace_by_priors
 from engine._intrinsics import LANES
 from engine._jit import CompileProgress, Words, address_of, new_record, prepare_packages
 from engine._renju import is_forbidden
-from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
+from engine._shapes import (
+    CODES,
+    FORBIDDEN,
+    MAKES_THREE,
+    MAKES_THREE_PLUS,
+    THREATS,
+    reach,
+    shape_table,
+    threat_table,
+)
 from engine._small_network import catch_up
 from engine._weights import Evaluation, Weights, weights_of
 from gomoku import Color, GomokuError, Move, Point, Position, Rule
@@ -43,7 +52,13 @@ def cells_in(rows: np.typing.NDArray[np.int64], board: Board) -> list[int]:
 
 def legal_cells(rows: np.typing.NDArray[np.int64], board: Board) -> list[int]:
     cells = cells_in(rows, board)
-    return [cell for cell in cells if not is_forbidden(board, cell)] if board.is_renju else cells
+    if not board.is_renju or board.to_move != BLACK:
+        return cells
+    # A call from Python is slow, so only the points that may be forbidden are asked about.
+    threats = board.threats[BLACK]
+    doubtful = np.flatnonzero((threats == FORBIDDEN) | (threats >= MAKES_THREE_PLUS)).tolist()
+    forbidden = {cell for cell in doubtful if is_forbidden(board, cell)}
+    return [cell for cell in cells if cell not in forbidden]
 
 
 def threat_cells(board: Board, side: int, threat: int) -> list[int]:
@@ -51,7 +66,7 @@ def threat_cells(board: Board, side: int, threat: int) -> list[int]:
 
 
 def forget_vcfs(board: Board) -> None:
-    """Void the cached VCFs and scores, so that earlier work cannot change a node count."""
+    """Void the cached VCFs, so that earlier work cannot change a node count."""
     board.vcf_salt = (int(board.vcf_salt) + _SALT_STEP) % UNLIMITED
 
 
@@ -86,6 +101,7 @@ class BoardHolder:
         if position.rules.rule is not self._rule:
             self._use_rule(position.rules.rule)
         board.size = position.rules.size
+        board.rules_salt = (3 * board.size + list(Rule).index(position.rules.rule)) << 40
         clear(board)
         cells: list[int] = []
         for point, color in position.stones.items():
@@ -100,12 +116,13 @@ class BoardHolder:
     def _forget_history(self, position: Position) -> None:
         """Leave the whole stack to the search. Priors look only at the last two moves."""
         board = self.board
+        add_up_shapes(board)
         if board.network == SUMMED_NETWORK:
             catch_up(board)
         for stack in (board.values, board.counts, board.sums.reshape(MAX_PLY, -1)):
             stack[2] = stack[board.ply]
         board.played[:2] = [cell_of(move) for move in (None, None, *position.moves[-2:])[-2:]]
-        board.log_end[2], board.ply, board.summed = 0, 2, 2
+        board.log_end[2], board.ply, board.valued, board.summed = 0, 2, 2, 2
 
     def _use_rule(self, rule: Rule) -> None:
         board, table = self.board, shape_table(rule)
@@ -113,7 +130,7 @@ class BoardHolder:
         board.reach, board.window_mask = reach(rule), len(table) - 1
         board.is_renju = rule is Rule.RENJU
         board.black_offset = CODES if rule is Rule.RENJU else 0
-        board.received[:] = board.seen[:] = board.sending[:] = 0
+        board.received[:] = board.seen[:] = board.sent[:] = board.sending[:] = 0
         self._rule = rule
 
     def _fill_tables(self, weights: Weights) -> None:

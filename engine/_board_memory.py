@@ -5,6 +5,7 @@ from typing import Annotated, Protocol
 from engine._intrinsics import LANES
 from engine._jit import Array, record_at
 from engine._shapes import CODES, MAKES_THREE, THREATS
+from gomoku import MAX_SIZE
 
 BLACK, WHITE = 0, 1
 
@@ -33,6 +34,8 @@ MESSAGE_REACH = 4
 MESSAGES = 4096
 RECEIVED_STRIDE = 25
 RECEIVED_ROWS = 30 * RECEIVED_STRIDE
+POINTS = MAX_SIZE * MAX_SIZE
+POLICIES = 1 << 13
 
 NO_NETWORK, SUMMED_NETWORK, SPATIAL_NETWORK = range(3)
 
@@ -41,7 +44,7 @@ class WeightTables(Protocol):
     """An evaluation's weights, which all boards share. Black in Renju has codes of its own."""
 
     # The spatial network.
-    codebook: Annotated[Array, "i2", (4 * MESSAGES * (MESSAGE_REACH + 1) * LANES,)]
+    codebook: Annotated[Array, "i1", (4 * MESSAGES * (MESSAGE_REACH + 1) * LANES,)]
     """By mover or waiter, straight or diagonal, message and distance."""
     layers: Annotated[Array, "f4", (3 * LANES, LANES)]
     layer_biases: Annotated[Array, "f4", (6, LANES)]
@@ -76,14 +79,23 @@ class Board(Protocol):
     layers: Annotated[Array, "f4", (4, LANES)]
     seen: Annotated[Array, "u4", (2, CELLS)]
     """The codes that `received` was made from."""
+    sent: Annotated[Array, "i8", (2, CELLS, 2)]
+    """The messages of those codes, for each side."""
     sending: Annotated[Array, "i8", (2, STRIDE)]
-    scores: Annotated[Array, "i8", (1 << 15,)]
+    resends: Annotated[Array, "i8", (8 * POINTS + 1,)]
+
+    # Each new depth of a search meets the same positions, so what the network says is kept.
+    scores: Annotated[Array, "i8", (1 << 17,)]
+    policies: Annotated[Array, "i2", (POLICIES, POINTS)]
+    policy_keys: Annotated[Array, "i8", (POLICIES,)]
+    rules_salt: int
 
     sums: Annotated[Array, "i2", (MAX_PLY * 2 * SUMS,)]
     """For each ply and side, the embeddings of its codes added up. Valid to ply `summed`."""
     changes: Annotated[Array, "i8", (64,)]
     codes: Annotated[Array, "u4", (CELLS,)]
     """For an empty cell, the shapes that Black (low half) and White would make there. Else 0."""
+    valued: int
     summed: int
     layers_key: int
     """The key of the position that `layers` describe."""
@@ -108,7 +120,8 @@ class Board(Protocol):
     # One row a ply, so that taking a move back is a step down.
     played: Annotated[Array, "i2", (MAX_PLY,)]
     values: Annotated[Array, "i8", (MAX_PLY, 2)]
-    """A side's shapes summed: their worth when it moves, plus 2**32 times that when it waits."""
+    """A side's shapes summed: their worth when it moves, plus 2**32 times that when it waits.
+    Valid to ply `valued`."""
     counts: Annotated[Array, "i8", (MAX_PLY, 2)]
     log_end: Annotated[Array, "i8", (MAX_PLY,)]
     log: Annotated[Array, "i8", (41 * 401,)]

@@ -20,6 +20,7 @@ from gomoku import Analysis, Candidate, Color, GomokuError, Rules
 MAX_DEPTH = 60
 _FIRST_WINDOW = 30
 _ROOT_RADIUS = 3
+_GLANCE_DEPTH = 3
 _ENTRIES_PER_MB = 1 << 16
 """The table takes half of the memory."""
 
@@ -115,6 +116,7 @@ class ClassicSearch(Searcher):
             for _ in main.run():
                 if on_progress:
                     on_progress(report())
+        main.drop_lost_moves()
         return report()
 
     def _table_for(self, task: SearchTask) -> Words:
@@ -149,7 +151,7 @@ class IterativeDeepening:
     ) -> None:
         self.board, self._search, self._table = board, search, table
         self._last_depth, self._color = options.depth or MAX_DEPTH, list(Color)[board.to_move]
-        self._depth, self._curve = 0, options.curve
+        self._depth, self._value, self._curve = 0, 0, options.curve
         self._settled: list[Candidate] = []
         if options.width:
             ranked = sorted(zip(priors_of(board, cells).tolist(), cells, strict=True))
@@ -171,13 +173,24 @@ class IterativeDeepening:
         self.search_depth(1, -INFINITE, INFINITE)
         self.board.nodes, search.solver = 0, solver
 
+    def drop_lost_moves(self) -> None:
+        """If time ran out as the moves tried so far turned out to lose, glance at the rest."""
+        board, search = self.board, self._search
+        done, count, nodes = search.root_done, search.root_count, board.nodes
+        is_lost = search.root_scores[0] < -DECIDED < self._value
+        if is_lost and 0 < done < count and search.lines == 1:
+            search.root_moves[: count - done] = search.root_moves[done:count].copy()
+            search.root_count, board.node_limit, board.stop[0] = count - done, UNLIMITED, 0
+            self.search_depth(min(self._depth, _GLANCE_DEPTH), -INFINITE, INFINITE)
+            board.nodes = nodes
+
     def search_depth(self, depth: int, alpha: int, beta: int) -> int | None:
         """The best value, or nothing if the budget ended first."""
         value = search_root(self.board, self._search, self._table, float(depth), alpha, beta)
         if self.board.nodes >= self.board.node_limit or self.board.stop[0]:
             return None
         if alpha < value < beta:
-            self._depth = depth
+            self._depth, self._value = depth, value
             self._settled = self._candidates() if self._search.lines > 1 else []
         return value
 

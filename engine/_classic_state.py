@@ -37,6 +37,8 @@ class ClassicState(Protocol):
     noise: int
 
     root_count: int
+    root_done: int
+    """How many root moves the latest depth has searched to the end."""
     root_moves: Annotated[Array, "i8", (MAX_MOVES,)]
     """The best first."""
     root_scores: Annotated[Array, "i8", (MAX_MOVES,)]

@@ -3,7 +3,7 @@
 The shapes on the empty points give both, and a network, if there is one, corrects them.
 """
 
-from engine._board import code_at
+from engine._board import add_up_shapes, code_at
 from engine._board_memory import (
     CELLS,
     COUNTED,
@@ -29,9 +29,9 @@ FINE = 16
 MAX_EVALUATION = 4000
 
 
-@entry
-def evaluate(board: Board) -> int:
-    """The mover's shapes minus the opponent's, and the network's correction if there is one."""
+@kernel
+def _shape_score(board: Board) -> int:
+    add_up_shapes(board)
     ply, side = board.ply & 1023, board.to_move & 1
     tables = tables_at(board.tables)
     own = board.values[ply, side] << 32 >> 32
@@ -44,12 +44,25 @@ def evaluate(board: Board) -> int:
         theirs += tables.pressure[1, threat, min(yours, 3)]
         own_best = threat + 1 if mine else own_best
         their_best = threat + 1 if yours else their_best
-    score = i64(own - theirs + tables.race[own_best, their_best]) // FINE
-    if board.network == SPATIAL_NETWORK:
-        score += spatial_score(board)
-    elif board.network == SUMMED_NETWORK:
-        score += network_score(board)
+    return i64(own - theirs + tables.race[own_best, their_best]) // FINE
+
+
+@kernel
+def _bounded(score: int) -> int:
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
+
+
+@entry
+def evaluate(board: Board) -> int:
+    """The mover's shapes minus the opponent's, and the network's correction if there is one."""
+    if board.network != SPATIAL_NETWORK:
+        correction = network_score(board) if board.network == SUMMED_NETWORK else 0
+        return _bounded(_shape_score(board) + correction)
+    slot, check = board.key & len(board.scores) - 1, (board.key ^ board.rules_salt) >> 16
+    if board.scores[slot] >> 16 != check:
+        score = _bounded(_shape_score(board) + spatial_score(board))
+        board.scores[slot] = check << 16 | score + 0x8000
+    return (i64(board.scores[slot]) & 0xFFFF) - 0x8000
 
 
 @kernel

@@ -58,7 +58,7 @@ def _dtype(layout: type) -> np.dtype[Any]:
     ]
     # np.record would do, but it takes ten times as long to reach a field from Python.
     scalar = type(layout.__name__, (np.void,), {name: _field(name) for name, *_ in fields})
-    return np.dtype((scalar, fields), align=True)
+    return np.dtype((scalar, np.dtype(fields, align=True)))
 
 
 class _Memory(Array):

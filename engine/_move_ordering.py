@@ -15,7 +15,7 @@ _FEW_ROWS = 4
 _WARY_DEPTH = 3
 _HISTORY_LIMIT = 1 << 12
 # In points of prior, so that what this search has seen can overrule what games have taught.
-_HISTORY_BONUS, _KILLER_BONUS = 60, 30
+_HISTORY_BONUS, _KILLER_BONUS = 60, 15
 
 
 @kernel
@@ -88,7 +88,10 @@ def list_moves(board: Board, search: ClassicState, height: int, depth: float, hi
     """Fill this height's list with every candidate but `hint`, and give their number."""
     _mark_candidates(board, search, depth)
     side, total = board.to_move, 0
-    prepare_priors(board)
+    # The block of a four is the only move, so the network is spared.
+    ranks = (search.ordering or search.width) and not count(board, side ^ 1, MAKES_FIVE)
+    if ranks:
+        prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     first_killer, second_killer = search.killers[height, 0], search.killers[height, 1]
     for row in range(MARGIN, MARGIN + board.size):
@@ -98,9 +101,7 @@ def list_moves(board: Board, search: ClassicState, height: int, depth: float, hi
             bits &= bits - 1
             if cell == hint or is_forbidden(board, cell):
                 continue
-            promise = 0
-            if search.ordering or search.width:
-                promise = prior(board, cell, their_last, own_last)
+            promise = prior(board, cell, their_last, own_last) if ranks else 0
             if search.ordering and not search.width:
                 promise += search.history[side, cell] * _HISTORY_BONUS >> 12
                 promise += _KILLER_BONUS * ((cell == first_killer) | (cell == second_killer))

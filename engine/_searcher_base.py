@@ -15,6 +15,7 @@ from engine._board_loading import (
     threat_cells,
 )
 from engine._board_memory import Board
+from engine._evaluation import evaluate
 from engine._search_lock import SearchLock
 from engine._shapes import MAKES_FIVE
 from engine._solver import Solver
@@ -27,6 +28,8 @@ Progress = Callable[[Analysis], None]
 
 MAX_THREADS = 64
 SOLVER_SHARE = 0.12
+LEVEL_SOLVER_SHARE, LEAD = 0.025, 200
+"""Against a clock, the solver gets less where the mover's evaluation is below `LEAD`."""
 FORCED_SHARE = 0.1
 """An only move is still searched a little, for its win rate."""
 
@@ -68,10 +71,10 @@ class Searcher(ABC):
         # A repeatable search must not learn from the ones before it.
         afresh = self._seed is not None and limit.nodes is not None
         with self._lock.take():
-            proof, spent = self._prove(position, limit, stop, afresh)
+            boards = [holder.load(position) for holder in self._holders]
+            proof, spent = self._prove(position, limit, stop, afresh, evaluate(boards[0]) >= LEAD)
             if proof and proof.move in exclude:
                 proof = None
-            boards = [holder.load(position) for holder in self._holders]
             chance = random.Random(self._seed)
             for board in boards:
                 board.random_state = chance.getrandbits(62)
@@ -84,14 +87,15 @@ class Searcher(ABC):
     def _search(self, task: "SearchTask", on_progress: Progress | None) -> Analysis: ...
 
     def _prove(
-        self, position: Position, limit: Limit, stop: StopSignal | None, afresh: bool
+        self, position: Position, limit: Limit, stop: StopSignal | None, afresh: bool, leads: bool
     ) -> tuple[Proof | None, int]:
         """The shortest win that a slice of the budget finds, and the nodes that took."""
         if not self._solver:
             return None, 0
         known = None if afresh else self._rest_of_win(position)
         share = Limit(
-            limit.seconds and limit.seconds * SOLVER_SHARE,
+            limit.seconds
+            and limit.seconds * (SOLVER_SHARE if leads or known else LEVEL_SOLVER_SHARE),
             limit.nodes and max(1, int(limit.nodes * SOLVER_SHARE)),
         )
         longest = known.plies - 2 if known else None

@@ -17,7 +17,7 @@ from engine._jit import Array
 _INDEX = ir.IntType(32)
 
 
-class Vector(Protocol):
+class SimdVector(Protocol):
     """`+`, `-` and `*` work lane by lane."""
 
     def __add__(self, other: Self) -> Self: ...
@@ -75,7 +75,7 @@ def _row_pointer(context: Any, builder: Any, array: Any, arguments: Any) -> Any:
 
 def _row(_typing: Any, array: Any, _index: Any) -> Generated:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, array, arguments), align=2)
+        return builder.load(_row_pointer(context, builder, array, arguments), align=1)
 
     return _VectorType(array.dtype)(array, types.int64), generate
 
@@ -108,6 +108,13 @@ def _rectified(_typing: Any, vector: Any) -> Generated:
     return _REALS(vector), generate
 
 
+def _widened(_typing: Any, vector: Any) -> Generated:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sext(arguments[0], context.get_value_type(signature.return_type))
+
+    return _VectorType(types.int16)(vector), generate
+
+
 def _lane_sum(_typing: Any, _vector: Any) -> Generated:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         value = arguments[0]
@@ -119,15 +126,18 @@ def _lane_sum(_typing: Any, _vector: Any) -> Generated:
     return types.float32(_REALS), generate
 
 
-row_of: Callable[[Array, int], Vector] = intrinsic(_row)
+row_of: Callable[[Array, int], SimdVector] = intrinsic(_row)
 """One row of an array whose rows are `LANES` long, counted through all its other dimensions."""
 
-set_row: Callable[[Array, int, Vector], None] = intrinsic(_set_row)
+set_row: Callable[[Array, int, SimdVector], None] = intrinsic(_set_row)
 
-filled: Callable[[float], Vector] = intrinsic(_filled)
+filled: Callable[[float], SimdVector] = intrinsic(_filled)
 """One real number in every lane."""
 
-rectified: Callable[[Vector], Vector] = intrinsic(_rectified)
+rectified: Callable[[SimdVector], SimdVector] = intrinsic(_rectified)
 """As reals, with 0 in place of what is negative."""
 
-lane_sum: Callable[[Vector], float] = intrinsic(_lane_sum)
+widened: Callable[[SimdVector], SimdVector] = intrinsic(_widened)
+"""Bytes as 16-bit integers."""
+
+lane_sum: Callable[[SimdVector], float] = intrinsic(_lane_sum)

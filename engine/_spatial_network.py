@@ -16,6 +16,8 @@ from engine._board_memory import (
     MARGIN,
     MESSAGE_REACH,
     MESSAGES,
+    POINTS,
+    POLICIES,
     RECEIVED_ROWS,
     RECEIVED_STRIDE,
     STRIDE,
@@ -23,12 +25,15 @@ from engine._board_memory import (
     tables_at,
 )
 from engine._intrinsics import LANES, lowest_bit, words_differ
-from engine._jit import entry, i64, kernel
-from engine._simd_vectors import filled, lane_sum, rectified, row_of, set_row
+from engine._jit import entry, i64, kernel, u64
+from engine._simd_vectors import filled, lane_sum, rectified, row_of, set_row, widened
+from gomoku import MAX_SIZE
 
-RECEIVED_UNIT = 512
+RECEIVED_UNIT = 64
 """The integer that stands for 1 in the codebook, and so in what a point receives."""
 POOL_DIVISOR, POOL_FLOOR = 16, 0.01
+_STEPS = 1 | RECEIVED_STRIDE << 8 | RECEIVED_STRIDE + 1 << 16 | RECEIVED_STRIDE - 1 << 24
+"""From a row of `board.received` to the next on its line, a byte for each direction."""
 
 # The rows of `board.layers`. Each but the first is made from the one before it.
 POOLED, FIRST, SECOND, POLICY = range(4)
@@ -41,51 +46,56 @@ def _place(view: int, cell: int) -> int:
 
 
 @kernel
-def _resend(board: Board, place: int, is_waiter: int, old: int, new: int) -> None:
-    """Take back those of a point's four messages that have changed, and send the new ones."""
-    codebook, received = tables_at(board.tables).codebook, board.received
-    changed = old ^ new
-    while changed:
-        direction = lowest_bit(changed) >> 4
-        shift, step = 16 * direction, (1, RECEIVED_STRIDE, RECEIVED_STRIDE + 1, 1 - RECEIVED_STRIDE)
-        changed &= ~(0xFFFF << shift)
-        section, away = (2 * is_waiter + (direction >> 1)) * MESSAGES, step[direction & 3]
-        plus = (section + (new >> shift & 0xFFFF)) * (MESSAGE_REACH + 1)
-        minus = (section + (old >> shift & 0xFFFF)) * (MESSAGE_REACH + 1)
-        change = row_of(codebook, plus) - row_of(codebook, minus)
-        set_row(received, place, row_of(received, place) + change)
-        for distance in range(1, MESSAGE_REACH + 1):
-            change = row_of(codebook, plus + distance) - row_of(codebook, minus + distance)
-            ahead, behind = place + distance * away, place - distance * away
-            set_row(received, ahead, row_of(received, ahead) + change)
-            set_row(received, behind, row_of(received, behind) + change)
-
-
-@kernel
-def _update_view(board: Board) -> None:
-    """Update the mover's view where the board differs from what that view last saw.
+def _list_changes(board: Board) -> int:
+    """Fill `board.resends` with the messages that differ from what the mover's view last saw.
 
     So a move costs nothing until a position is evaluated, and nothing has to be taken back.
     """
-    message_of = tables_at(board.tables).message_of
+    message_of, total = tables_at(board.tables).message_of, 0
     view, offset = board.to_move & 1, board.black_offset & 0x10000
     for row in range(MARGIN, MARGIN + board.size):
         bits = words_differ(board.codes, row * STRIDE, board.seen, view * CELLS + row * STRIDE)
+        sending = board.sending[view, row & 31] & ~bits
         while bits:
             column = lowest_bit(bits)
             bits &= bits - 1
             cell = row * STRIDE + column & 1023
-            old, new = i64(board.seen[view, cell]), i64(board.codes[cell])
-            board.seen[view, cell] = new
-            sent = 0
+            codes = board.seen[view, cell] = i64(board.codes[cell])
+            black, white = message_of[(codes & 0xFFFF) + offset], message_of[codes >> 16 & 0xFFFF]
+            sending |= i64(black | white != 0) << column
             for side in range(2):
-                half = 0 if side else offset
-                before = message_of[(old >> 16 * side & 0xFFFF) + half]
-                after = message_of[(new >> 16 * side & 0xFFFF) + half]
-                _resend(board, _place(view, cell), side ^ view, before, after)
-                sent |= after
-            others = board.sending[view, row & 31] & ~(1 << column)
-            board.sending[view, row & 31] = others | i64(sent != 0) << column
+                old, new = board.sent[view, cell, side], white if side else black
+                board.sent[view, cell, side] = new
+                for direction in range(4):
+                    before, after = old >> 16 * direction & 0xFFFF, new >> 16 * direction & 0xFFFF
+                    section = (2 * (side ^ view) + (direction >> 1)) * MESSAGES
+                    where = _place(view, cell) << 2 | direction
+                    # Written even if nothing changed, since a branch here could not be predicted.
+                    board.resends[u64(total)] = (
+                        where << 32 | section + after << 16 | section + before
+                    )
+                    total += before != after
+        board.sending[view, row & 31] = sending
+    return total
+
+
+@kernel
+def _update_view(board: Board) -> None:
+    """Take back each message that has changed, and send the new one."""
+    codebook, received = tables_at(board.tables).codebook, board.received
+    for index in range(_list_changes(board)):
+        resend = board.resends[index]
+        plus = (resend >> 16 & 0xFFFF) * (MESSAGE_REACH + 1)
+        minus = (resend & 0xFFFF) * (MESSAGE_REACH + 1)
+        place, away = resend >> 34, _STEPS >> 8 * (resend >> 32 & 3) & 255
+        change = widened(row_of(codebook, plus)) - widened(row_of(codebook, minus))
+        set_row(received, place, row_of(received, place) + change)
+        for distance in range(1, MESSAGE_REACH + 1):
+            change = widened(row_of(codebook, plus + distance))
+            change = change - widened(row_of(codebook, minus + distance))
+            ahead, behind = place + distance * away, place - distance * away
+            set_row(received, ahead, row_of(received, ahead) + change)
+            set_row(received, behind, row_of(received, behind) + change)
 
 
 @kernel
@@ -139,26 +149,38 @@ def _run_shared_layers(board: Board) -> None:
 
 @kernel
 def spatial_score(board: Board) -> int:
-    """The value head. Each new depth of a search meets the same positions, so it remembers."""
-    slot, check = board.key & len(board.scores) - 1, (board.key ^ board.vcf_salt) >> 16
-    if board.scores[slot] >> 16 != check:
-        _run_shared_layers(board)
-        score = lane_sum(row_of(board.layers, SECOND) * row_of(tables_at(board.tables).value, 0))
-        board.scores[slot] = check << 16 | max(-0x7FFF, min(int(score), 0x7FFF)) + 0x8000
-    return (i64(board.scores[slot]) & 0xFFFF) - 0x8000
+    """The value head."""
+    _run_shared_layers(board)
+    return int(lane_sum(row_of(board.layers, SECOND) * row_of(tables_at(board.tables).value, 0)))
+
+
+@kernel
+def _point(cell: int) -> int:
+    return ((cell >> 5) - MARGIN) * MAX_SIZE + (cell & 31) - MARGIN
 
 
 @kernel
 def prepare_policy(board: Board) -> None:
     """The policy head: from the whole board, what a point should be receiving to be a good move."""
+    view, slot = board.to_move & 1, board.key & POLICIES - 1
+    if board.policy_keys[slot] == board.key ^ board.rules_salt:
+        return
+    board.policy_keys[slot] = board.key ^ board.rules_salt
     _run_shared_layers(board)
     _apply_layer(board, POLICY, 1)
+    wanted = row_of(board.layers, POLICY)
+    for point in range(POINTS):
+        board.policies[slot, point] = 0
+    for row in range(MARGIN, MARGIN + board.size):
+        bits = board.sending[view, row & 31]
+        while bits:
+            cell = row * STRIDE + lowest_bit(bits)
+            bits &= bits - 1
+            units = rectified(row_of(board.received, _place(view, cell)))
+            match = int(lane_sum(units * units * wanted))
+            board.policies[slot, u64(_point(cell))] = max(-2000, min(match, 2000))
 
 
 @kernel
 def spatial_prior(board: Board, cell: int) -> int:
-    view = board.to_move & 1
-    if not board.sending[view, cell >> 5 & 31] >> (cell & 31) & 1:
-        return 0
-    units = rectified(row_of(board.received, _place(view, cell)))
-    return max(-2000, min(int(lane_sum(units * units * row_of(board.layers, POLICY))), 2000))
+    return i64(board.policies[board.key & POLICIES - 1, u64(_point(cell))])

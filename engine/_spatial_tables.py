@@ -61,12 +61,14 @@ def spatial_tables(arrays: Mapping[str, Array]) -> dict[str, Array]:
     """The stored integers are small enough for doubles to multiply and add them exactly."""
     message_of, features = messages()
     real = {name: array / WEIGHT_UNIT for name, array in arrays.items()}
-    codebook = np.zeros((2, 2, MESSAGES, (MESSAGE_REACH + 1) * LANES), np.int16)
+    codebook = np.zeros((2, 2, MESSAGES, (MESSAGE_REACH + 1) * LANES), np.int8)
     for role, embeddings in enumerate(real["features"]):
         hidden = np.maximum(sum(embeddings[column] for column in features[1:].T), 0)
         for slant in range(2):
             vectors = hidden @ real["mapping"][slant] + real["mapping_biases"][slant]
-            codebook[role, slant, 1 : len(features)] = np.rint(vectors * RECEIVED_UNIT)
+            codebook[role, slant, 1 : len(features)] = np.rint(vectors * RECEIVED_UNIT).clip(
+                -127, 127
+            )
     first, second, policy = real["layers"]
     to_prior = PRIOR_UNIT / RECEIVED_UNIT**2
     return {

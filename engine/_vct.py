@@ -35,6 +35,8 @@ WIDTHS = (MAKES_CLOSED_THREE, MAKES_TWO, NO_THREAT)
 """The weakest attacking move tried, pass by pass. Only the last pass can rule a win out."""
 FOURS_ONLY = MAKES_FIVE
 """As a width: the attacker has no moves but those of a VCF."""
+QUIET_PLIES = 3
+"""A guided search tries every point this near the root: a win may start with a mere closed two."""
 
 
 @kernel
@@ -78,6 +80,8 @@ def _mark_moves(board: Board, graph: ProofGraph, plies: int) -> bool:
         board.zone[block >> 5] = (fives == 1) << (block & 31)
     elif is_attacker:
         weakest = graph.weakest_attack
+        if board.network == SPATIAL_NETWORK and board.ply - graph.root_ply < QUIET_PLIES:
+            weakest = NO_THREAT
         if not has_at_least(board, side, MAKES_FOUR) or (plies < 7 and not board.is_renju):
             weakest = max(weakest, MAKES_CLOSED_THREE)  # nothing less can threaten a VCF here
         for row in range(MARGIN, MARGIN + board.size):

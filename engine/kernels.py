@@ -74,7 +74,7 @@ from engine._searcher_base import FORCED_SHARE, Progress, Searcher, SearchTask
 from engine._shapes import CODES, MAKES_FIVE, MAKES_FOUR_THREE, THREATS
 from engine._simd_vectors import row_of, set_row
 from engine._small_network import OUTPUT_UNIT, UNIT
-from engine._spatial_network import POOL_DIVISOR, POOL_FLOOR, setting_of
+from engine._spatial_network import POOL_DIVISOR, POOL_FLOOR, RECEIVED_UNIT, setting_of
 from engine._spatial_tables import MESSAGE_FEATURES, WEIGHT_UNIT, messages
 from engine._timer import SearchTimer, helper_threads
 from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight

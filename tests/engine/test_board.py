@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from engine import evaluation_terms, move_priors
-from engine._board import make, unmake
+from engine._board import add_up_shapes, make, unmake
 from engine._board_loading import BoardHolder, cell_of, point_of, threat_cells
 from engine._evaluation import evaluate
 from engine._renju import is_forbidden
@@ -29,6 +29,7 @@ def holder():
 
 
 def snapshot(board):
+    add_up_shapes(board)
     free = np.array([board.empty_rows[cell >> 5] >> (cell & 31) & 1 for cell in range(1024)], bool)
     arrays = (board.lines, board.threats, board.codes[free], board.values[board.ply])
     return [board.key, board.stones, *board.counts[board.ply], *(each.tolist() for each in arrays)]

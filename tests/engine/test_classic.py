@@ -81,6 +81,13 @@ def test_the_win_rate_is_symmetric_and_never_certain():
     assert 0.99 < win_rate(30_000) < 1
 
 
+def test_a_search_that_ends_as_its_favourite_loses_does_not_call_the_position_lost():
+    search = ClassicSearch(ClassicOptions(evaluation="learned"), seed=1, memory_mb=1)
+    position = parse_position("h8i7i10g8k8j9k10k9l9m10j10h10j11i12l8")
+    for nodes in (*range(200, 1000, 50), 50_000):
+        assert search.analyse(position, Limit(nodes=nodes)).win_rate > 0.05
+
+
 def test_the_bench_signature_repeats():
     assert bench(2000).nodes == bench(2000).nodes
 

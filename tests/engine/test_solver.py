@@ -193,6 +193,14 @@ def test_a_quiet_win_is_found_though_forcing_moves_never_run_out(solver, symmetr
     assert proof.plies <= 9
 
 
+def test_a_win_may_start_with_a_move_that_makes_no_three(solver):
+    moves = "h8i8i9h9h10i7h11j8g10i10g11g8j11i11f10h12g9f9e8d10"
+    position = parse_position(moves, Rules("renju"))
+    proof = solver.solve(position, Limit(nodes=200_000), shortest=False).proof
+    check_proof(position, proof)
+    assert str(proof.move) == "d13"
+
+
 def test_a_full_memory_is_reused_and_the_proof_still_checks():
     position, small = parse_position("h8e8c8f10f6e10g10f11g7i9f12"), Solver()
     roomy = small.solve(position, AMPLE, shortest=False)

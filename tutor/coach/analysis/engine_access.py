@@ -364,15 +364,15 @@ class Analyser:
     # These two may run on either core, so they read nothing that changes.
 
     def _run_search(self, position: Position, limit: Limit, *denied: Point) -> Analysis:
-        """One that is cut off as its favourite turns out to lose has not yet tried the others."""
+        """One that is cut off as its favourite turns out to lose has only glanced at the others."""
         depths: list[Analysis] = []
         analysis = _engines.searcher.analyse(
             position, limit, stop=self._stop, on_progress=depths.append, exclude=denied
         )
         self._check_stop()
-        is_cut_off = depths and analysis.win_rate < 1 - DECIDED < depths[-1].win_rate
-        if is_cut_off and analysis.move and _nodes(limit) > _nodes(SEARCH) and len(denied) < 2:
-            others = self._run_search(position, CLOSER_LOOK, *denied, analysis.move)
+        lost = depths[-1].move if depths and analysis.depth < depths[-1].depth else None
+        if lost and _nodes(limit) > _nodes(SEARCH) and len(denied) < 2:
+            others = self._run_search(position, CLOSER_LOOK, *denied, lost)
             return others if others.move and others.depth >= analysis.depth else analysis
         return analysis
 
