@@ -124,7 +124,7 @@ def test_the_deciding_move_is_graded_early_and_the_second_core_changes_no_answer
 def test_in_an_unfinished_game_the_costliest_move_is_graded_first():
     final = parse_position("h8h9i9a1j10")
     turns = [(final.rewind(number), move) for number, move in enumerate(final.moves)]
-    assert grading_order(Analyser(), turns)[0] == 3
+    assert next(grading_order(Analyser(), turns)) == 3
 
 
 def test_longer_searches_stop_when_the_nodes_are_spent():

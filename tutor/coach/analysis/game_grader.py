@@ -14,11 +14,9 @@ from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.coach.analysis.opening_grader import grade_opening
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.analysis.search_plan import (
-    EARLY_MOVES,
     FEWEST_NODES,
     NODES_A_MOVE,
     grading_order,
-    prepare,
     settle_doubts,
 )
 from tutor.coach.analysis.spent_threats import with_spent_threats
@@ -50,11 +48,7 @@ def review_game(
             return _opening_stone(*turns[index], *chances(index))
         return grade_move(analyser, *turns[index])
 
-    order = grading_order(analyser, turns)
-    analyser.look_ahead(turns[index][0] for index in order)
-    for rank, index in enumerate(order):
-        if rank == EARLY_MOVES:
-            prepare(analyser, [turns[later] for later in order[rank:] if later >= placed])
+    for index in grading_order(analyser, turns):
         for turn in reversed(turns[max(0, index - 1) : index + 1]):
             analyser.recall(*turn)
         graded[index] = grade(index)

@@ -1,11 +1,12 @@
 """Where a game's review spends its nodes, and in what order."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from gomoku import Move, Position
 from tutor.coach.analysis.engine_access import CLOSER_LOOK, DECIDED, GLANCE, Analyser
-from tutor.coach.analysis.grading import INACCURACY_DROP, MISTAKE_DROP
+from tutor.coach.analysis.grading import BLUNDER_DROP, INACCURACY_DROP, MISTAKE_DROP
 from tutor.coach.analysis.move_grader import unsettled
 from tutor.coach.analysis.review import LAST_MOVES
 
@@ -13,24 +14,36 @@ Turns = Sequence[tuple[Position, Move]]
 
 # What a review may spend beyond its first looks, for each move and at the least.
 NODES_A_MOVE, FEWEST_NODES = 80_000, 400_000
-# So many moves are graded before the rest have had a first look.
-EARLY_MOVES = LAST_MOVES + 1
+# So many costly moves are graded before the rest have had a first look.
+EARLY_MOVES = 2
 # Below this doubt, a position is not worth a deep look.
 LEAST_DOUBT = 0.15
 
 
-def grading_order(analyser: Analyser, turns: Turns) -> list[int]:
-    """The end of a game that was won, then the moves that seem at a glance to cost most."""
+def grading_order(analyser: Analyser, turns: Turns) -> Iterator[int]:
+    """The end of a game that was won, the first moves found to cost much, and then the rest."""
     positions = [position for position, _move in turns] + [_after(*it) for it in turns[-1:]]
     analyser.look_ahead(positions, GLANCE)
     chances = [analyser.glance(position) for position in positions]
     indices = range(len(turns))[::-1]
     ending = indices[:LAST_MOVES] if turns and max(chances[-1], 1 - chances[-1]) > DECIDED else ()
-    by_fall = sorted(indices, key=lambda index: 1 - chances[index + 1] - chances[index])
-    return list(dict.fromkeys([*ending, *by_fall]))
+    rest = sorted(indices[len(ending) :], key=lambda index: 1 - chances[index + 1] - chances[index])
+    analyser.look_ahead(turns[index][0] for index in (*ending, *rest))
+    yield from ending
+
+    def fall(index: int) -> float:
+        return analyser.fall(*turns[index])
+
+    # A glance is often wrong, and grading a move costs far more than a first look at it.
+    for index in islice((index for index in [*rest] if fall(index) >= BLUNDER_DROP), EARLY_MOVES):
+        rest.remove(index)
+        yield index
+    rest.sort(key=fall, reverse=True)
+    _prepare(analyser, [turns[index] for index in rest])
+    yield from rest
 
 
-def prepare(analyser: Analyser, turns: Turns) -> None:
+def _prepare(analyser: Analyser, turns: Turns) -> None:
     """Offer the second core the closer looks that grading these moves will need."""
     wanted = []
     for position, move in turns:
