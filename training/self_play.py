@@ -37,8 +37,11 @@ from engine.kernels import (
 from gomoku import Color, Limit, Point, Position, Rule, Rules, format_move
 from tutor.players.game_loop import Mover, mover, play_moves, points_of
 
-RULES = (Rule.FREESTYLE,) * 6 + (Rule.STANDARD, Rule.RENJU)
+RULES = (Rule.FREESTYLE,) * 3 + (Rule.STANDARD,) + (Rule.RENJU,) * 4
 LONGEST_GAME = 110
+LEVEL_SCORE, LOPSIDED_SCORE = 250, 700
+LOPSIDED_CHANCE = 0.25
+"""How often a start is kept although one side leads by more than `LEVEL_SCORE`."""
 STRAY_CHANCE = 0.1
 """A search evaluates many positions that good play would avoid, so some moves go astray."""
 STRAY_TEMPERATURE = 1.5
@@ -70,14 +73,20 @@ def _judge_of_thread(_thread: int) -> ClassicSearch:
     )
 
 
+def _random_start(chance: random.Random, rules: Rules, margin: int, spread: float) -> Position:
+    """Two to seven stones round a point that is at least `margin` from every edge."""
+    position, last = Position(rules), rules.size - 1 - margin
+    x, y = chance.randint(margin, last), chance.randint(margin, last)
+    for _ in range(chance.randint(2, 7)):
+        point = Point(round(chance.gauss(x, spread)), round(chance.gauss(y, spread)))
+        position = position.play(point) if position.is_legal(point) else position
+    return position
+
+
 def level_opening(chance: random.Random, rules: Rules) -> Position:
     """A few stones at random, anywhere on the board, that leave both sides a chance."""
     while True:
-        position = Position(rules)
-        x, y = chance.randint(2, rules.size - 3), chance.randint(2, rules.size - 3)
-        for _ in range(chance.randint(2, 7)):
-            point = Point(round(chance.gauss(x, 1.8)), round(chance.gauss(y, 1.8)))
-            position = position.play(point) if position.is_legal(point) else position
+        position = _random_start(chance, rules, 2, 1.8)
         if abs(_judge().analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
             return position
 
@@ -95,6 +104,18 @@ class _CompiledSelfPlay:
         self._search = new_search(self._options)
         self._board, self._table = self._holder.board, np.zeros(1 << 16, np.int64)
 
+    def varied_start(self, rules: Rules) -> Position:
+        """Close together in the centre, as people open, or anywhere. Some are lopsided."""
+        chance = self._chance
+        margin, spread = chance.choice([(6, 1.2), (6, 1.5), (2, 1.5), (1, 1.8), (3, 3.0)])
+        most = LOPSIDED_SCORE if chance.random() < LOPSIDED_CHANCE else LEVEL_SCORE
+        while True:
+            position = _random_start(chance, rules, margin, spread)
+            board = self._holder.load(position)
+            cells = candidate_cells(board)
+            if cells and abs(self._best_of(cells, self._nodes // 8)[1]) < most:
+                return position
+
     def play(self, opening: Position) -> SelfPlayGame:
         """Until one side has a VCF, which no search needs an evaluation to see."""
         board, verdicts = self._holder.load(opening), []
@@ -102,7 +123,10 @@ class _CompiledSelfPlay:
         moves = list(opening.moves)
         while len(moves) < LONGEST_GAME and (cells := candidate_cells(board)):
             is_won = find_vcf(board, QUICK_PLIES, LINKED_FOURS)
-            cell, score = (board.attack_line[board.ply], WIN) if is_won else self._best_of(cells)
+            nodes = self._nodes if len(cells) > 1 else self._nodes // 8
+            cell, score = (
+                (board.attack_line[board.ply], WIN) if is_won else self._best_of(cells, nodes)
+            )
             verdicts.append((format_move(point_of(cell)), score))
             if not is_won and self._chance.random() < STRAY_CHANCE:
                 odds = np.exp(priors_of(board, cells) / (STRAY_TEMPERATURE * PRIOR_UNIT))
@@ -114,13 +138,13 @@ class _CompiledSelfPlay:
         text = " ".join(map(format_move, moves))
         return SelfPlayGame(rule=opening.rules.rule, moves=text, verdicts=verdicts)
 
-    def _best_of(self, cells: list[int]) -> tuple[int, int]:
+    def _best_of(self, cells: list[int], nodes: int) -> tuple[int, int]:
         board, search = self._board, self._search
         deepening = IterativeDeepening(
             board, search, self._table, self._options, cells, board.random_state
         )
         deepening.first_look()
-        board.node_limit = self._nodes if len(cells) > 1 else self._nodes // 8
+        board.node_limit = nodes
         deque(deepening.run(), 0)
         board.node_limit = UNLIMITED
         return int(search.root_moves[0]), int(search.root_scores[0])
@@ -141,8 +165,7 @@ def play_games(arrays: dict[str, Array], games: int, nodes: int, seed: int) -> l
     self_play = _CompiledSelfPlay(arrays, chance, nodes)
     # In order of rule, since a change of rule copies its tables.
     rules = sorted(chance.choices(RULES, k=games))
-    openings = [level_opening(chance, Rules(rule)) for rule in rules]
-    return [self_play.play(opening) for opening in openings]
+    return [self_play.play(self_play.varied_start(Rules(rule))) for rule in rules]
 
 
 def play_pairs(

@@ -16,6 +16,7 @@ from engine.kernels import (
     POOL_DIVISOR,
     POOL_FLOOR,
     PRIOR_UNIT,
+    RECEIVED_UNIT,
     SCORE_UNIT,
     WEIGHT_UNIT,
     Array,
@@ -25,27 +26,62 @@ from engine.kernels import (
 )
 from training.spatial_samples import NO_CHOICE, POINTS, SpatialSamples, links_of
 
-BATCH = 512
+BATCH = 1024
+HIDDEN = 128
 POLICY_WEIGHT = 0.12
-_HIDDEN = 48
-_LOUDNESS = torch.tensor([0.5] + [0.15] * MESSAGE_REACH).repeat_interleave(LANES)
-"""A point hears far more messages than it sends, so those of others start quieter."""
-_SHAPES = {
-    "features": (2, MESSAGE_FEATURES, _HIDDEN),
-    "mapping": (2, _HIDDEN, (MESSAGE_REACH + 1) * LANES),
-    "mapping_biases": (2, (MESSAGE_REACH + 1) * LANES),
-    "layers": (3, LANES, LANES),
-    "layer_biases": (6, LANES),
-    "value": (LANES,),
-}
+TEACHER_SHARE = 0.6
+"""How much of a target comes from the teacher, if there is one. The rest is from the games."""
+Arrays = Mapping[str, Array]
+
+
+def random_network(seed: int, lanes: int = LANES, hidden: int = HIDDEN) -> dict[str, Array]:
+    """Only a network of `LANES` can play. `hidden` costs nothing once the codebook is made."""
+    shapes = {
+        "features": (2, MESSAGE_FEATURES, hidden),
+        "mapping": (2, hidden, (MESSAGE_REACH + 1) * lanes),
+        "mapping_biases": (2, (MESSAGE_REACH + 1) * lanes),
+        "layers": (3, lanes, lanes),
+        "layer_biases": (6, lanes),
+        "value": (lanes,),
+    }
+    chance, arrays = np.random.default_rng(seed), {}
+    for name, shape in shapes.items():
+        weights = chance.normal(0, 0.02 if "bias" in name else 0.1, shape) * _scale(name, lanes)
+        arrays[name] = np.rint(weights * WEIGHT_UNIT).astype(np.int64)
+    return arrays
+
+
+def enlarged(small: Arrays, seed: int, lanes: int, hidden: int) -> dict[str, Array]:
+    """A larger network that says the same, since nothing listens to its new units yet."""
+    large, old = random_network(seed, lanes, hidden), len(small["value"])
+    mapping = large["mapping"].reshape(2, hidden, -1, lanes)
+    mapping[..., :old] = large["layers"][..., :old] = large["value"][:] = 0
+    large["layers"][2] = large["layer_biases"][1] = 0
+    for name, array in small.items():
+        if name.startswith("mapping"):
+            array = array.reshape(*array.shape[:-1], -1, old)
+        room = (
+            large[name].reshape(*large[name].shape[:-1], -1, lanes)
+            if name.startswith("mapping")
+            else large[name]
+        )
+        room[tuple(map(slice, array.shape))] = array
+    return large
+
+
+def _scale(name: str, lanes: int) -> Any:
+    """A point hears far more messages than it sends, so those of others start quieter."""
+    loudness = np.repeat(np.array([0.5] + [0.15] * MESSAGE_REACH, np.float32), lanes)
+    return loudness if name.startswith("mapping") else 1
 
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _add_rows(rows: Array, sources: Array, targets: Array, count: int) -> Array:
-    sums = np.zeros((count, LANES), np.float32)
+    sums, parts = np.zeros((count, rows.shape[1]), np.float32), rows.shape[1] // LANES
     for link in range(len(sources)):
-        target = targets[link]
-        set_row(sums, target, row_of(sums, target) + row_of(rows, sources[link]))
+        for part in range(parts):
+            source, target = sources[link] * parts + part, targets[link] * parts + part
+            set_row(sums, target, row_of(sums, target) + row_of(rows, source))
     return sums
 
 
@@ -66,17 +102,12 @@ class SumRows(torch.autograd.Function):  # type: ignore[misc]
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
-    """Starts from stored weights, or at random if there are none."""
-
-    def __init__(self, arrays: Mapping[str, Array], seed: int = 0) -> None:
+    def __init__(self, arrays: Arrays) -> None:
         super().__init__()
-        chance = torch.Generator().manual_seed(seed)
-        self.weights = torch.nn.ParameterDict()
-        for name, shape in _SHAPES.items():
-            if arrays:
-                start = torch.tensor(arrays[name] / WEIGHT_UNIT).float() / _scale(name)
-            else:
-                start = torch.randn(shape, generator=chance) * (0.1 if "bias" not in name else 0.02)
+        self._shapes = {name: array.shape for name, array in arrays.items()}
+        self._lanes, self.weights = len(arrays["value"]), torch.nn.ParameterDict()
+        for name, array in arrays.items():
+            start = torch.tensor(array / WEIGHT_UNIT / _scale(name, self._lanes)).float()
             # Muon steps whole matrices, so each is a parameter of its own.
             parts = start if start.dim() == 3 else start[None]
             self.weights[name] = torch.nn.ParameterList(part.clone() for part in parts)
@@ -84,20 +115,25 @@ class Network(torch.nn.Module):  # type: ignore[misc]
 
     def arrays(self) -> dict[str, Array]:
         """The weights as they are stored."""
-        stacked = {name: torch.stack([*parts]).detach() for name, parts in self.weights.items()}
-        return {
-            name: (each.view(_SHAPES[name]) * _scale(name) * WEIGHT_UNIT).round().long().numpy()
-            for name, each in stacked.items()
-        }
+        arrays = {}
+        for name, shape in self._shapes.items():
+            weights = torch.stack([*self.weights[name]]).detach().view(shape).numpy()
+            arrays[name] = np.rint(weights * _scale(name, self._lanes) * WEIGHT_UNIT).astype(
+                np.int64
+            )
+        return arrays
 
     def _codebook(self, sent: Array) -> torch.Tensor:
         roles, numbers = map(torch.from_numpy, np.divmod(sent, MESSAGES))
         features = self._features[numbers] + roles[:, None] * MESSAGE_FEATURES
         embeddings = torch.cat([*self.weights["features"]])
         hidden = functional.embedding_bag(features, embeddings, mode="sum").relu()
-        mapping = torch.cat([each * _LOUDNESS for each in self.weights["mapping"]], dim=1)
-        biases = (self.weights["mapping_biases"][0] * _LOUDNESS).flatten()
-        return torch.addmm(biases, hidden, mapping).view(-1, LANES)
+        loudness = torch.from_numpy(_scale("mapping", self._lanes))
+        mapping = torch.cat([each * loudness for each in self.weights["mapping"]], dim=1)
+        biases = (self.weights["mapping_biases"][0] * loudness).flatten()
+        vectors = torch.addmm(biases, hidden, mapping).view(-1, self._lanes)
+        # Rounded to bytes as in the engine, so that training allows for it.
+        return torch.fake_quantize_per_tensor_affine(vectors, 1 / RECEIVED_UNIT, 0, -127, 127)
 
     def forward(self, batch: SpatialSamples) -> tuple[torch.Tensor, torch.Tensor]:
         """The log-odds of winning, and each point's logit."""
@@ -118,29 +154,66 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         odds = torch.from_numpy(batch.scores) / SCORE_UNIT + hidden @ self.weights["value"][0]
         return odds, logits.view(count, POINTS)
 
-    def losses(self, batch: SpatialSamples) -> tuple[torch.Tensor, torch.Tensor]:
+    def losses(
+        self, batch: SpatialSamples, teacher: "Network | None" = None
+    ) -> tuple[torch.Tensor, torch.Tensor]:
         """The cross-entropy of the value, and of the policy."""
         odds, logits = self(batch)
         targets, choices = torch.from_numpy(batch.targets), torch.from_numpy(batch.choices)
-        return (
-            functional.binary_cross_entropy_with_logits(odds, targets),
-            functional.cross_entropy(logits, choices, ignore_index=NO_CHOICE),
-        )
+        policy_loss = functional.cross_entropy(logits, choices, ignore_index=NO_CHOICE)
+        if teacher:
+            with torch.no_grad():
+                taught_odds, taught_logits = teacher(batch)
+            targets = targets.lerp(taught_odds.sigmoid(), TEACHER_SHARE)
+            taught_loss = functional.cross_entropy(logits, taught_logits.softmax(dim=1))
+            policy_loss = policy_loss.lerp(taught_loss, TEACHER_SHARE)
+        return functional.binary_cross_entropy_with_logits(odds, targets), policy_loss
 
 
-def _scale(name: str) -> Any:
-    return _LOUDNESS if name.startswith("mapping") else 1
+class Muon(torch.optim.Optimizer):  # type: ignore[misc]
+    """Steps each matrix along its momentum, made nearly orthogonal (Jordan and others, 2024).
+
+    PyTorch's own works in bfloat16, which is many times slower on a processor that lacks it.
+    """
+
+    def __init__(self, matrices: list[torch.Tensor], rate: float) -> None:
+        super().__init__(matrices, {"lr": rate})
+
+    def step(self) -> None:
+        rate = self.param_groups[0]["lr"]
+        for matrix in self.param_groups[0]["params"]:
+            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+            slope = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
+            size = 0.2 * max(matrix.shape) ** 0.5  # As large as a step of AdamW at this rate.
+            matrix.data.mul_(1 - 0.04 * rate).sub_(_orthogonal(slope), alpha=rate * size)
+
+
+def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:
+    """Five Newton-Schulz steps bring every singular value near 1."""
+    if len(matrix) > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / matrix.norm().clamp(min=1e-7)
+    for _ in range(5):
+        square = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
+    return matrix
 
 
 def fit(
-    samples: SpatialSamples, start: Mapping[str, Array], seed: int, steps: int, rate: float = 0.008
+    samples: SpatialSamples,
+    start: Arrays,
+    seed: int,
+    steps: int,
+    rate: float,
+    teacher: Arrays | None = None,
 ) -> dict[str, Array]:
     """Muon for the matrices and AdamW for the rest, at a rate that warms up and falls to nothing.
 
     AdamW alone learns less in the same number of steps.
     """
     torch.set_num_threads(1)
-    network, chance = Network(start, seed), np.random.default_rng(seed)
+    network, chance = Network(start), np.random.default_rng(seed)
+    teaching = Network(teacher) if teacher else None
     matrices = [
         *network.weights["mapping"],
         *network.weights["layers"],
@@ -148,18 +221,18 @@ def fit(
     ]
     others = [each for each in network.parameters() if all(each is not it for it in matrices)]
     optimisers = (
-        torch.optim.Muon(matrices, rate, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
+        Muon(matrices, rate),
         torch.optim.AdamW(others, rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
     )
     order = np.empty(0, np.int64)
     for step in range(steps):
         if len(order) < BATCH:
             order = chance.permutation(len(samples.codes))
-        value_loss, policy_loss = network.losses(samples.rows(order[:BATCH]))
+        value_loss, policy_loss = network.losses(samples.rows(order[:BATCH]), teaching)
         order = order[BATCH:]
         network.zero_grad()
         (value_loss + POLICY_WEIGHT * policy_loss).backward()
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 50, 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 30, 1 - step / steps)
             optimiser.step()
     return network.arrays()

@@ -1,6 +1,7 @@
 """Turns self-play games into what the spatial network learns from."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numba
@@ -53,10 +54,15 @@ class SpatialSamples(NamedTuple):
         return SpatialSamples(*(column[which] for column in self))
 
 
+@cache
+def _holder() -> BoardHolder:
+    return BoardHolder(with_network({}))
+
+
 def samples_of(games: Iterable[SelfPlayGame]) -> SpatialSamples:
     rows = [
         _sample(board, cell_of(best), target, is_lost=score < -DECIDED)
-        for board, best, score, target in quiet_positions(BoardHolder(with_network({})), games)
+        for board, best, score, target in quiet_positions(_holder(), games)
     ]
     return SpatialSamples(*map(np.array, zip(*rows, strict=True)))
 
