@@ -4,7 +4,8 @@
 
 PLAYER and RIVAL are written as for `match`. OPENINGS holds a move list a line, or is a .tsv of
 whole games, whose first five stones are used. Each opening is played with both colours. The
-rival's forfeits are counted, and left out of the score. Ours count as losses.
+rival's forfeits are counted, and left out of the score. Ours count as losses. The last
+lines give the score again for the openings that classic search finds level, and for the others.
 """
 
 import csv
@@ -23,7 +24,8 @@ from statistics import mean
 
 import click
 
-from gomoku import Position, Rule, Rules, format_moves, parse_position
+from engine import ClassicOptions, ClassicSearch
+from gomoku import Limit, Position, Rule, Rules, format_moves, parse_position
 from tutor.lab.elo import Tally
 from tutor.lab.matches.openings import read_openings
 from tutor.players import prepare_kernels
@@ -32,12 +34,14 @@ from tutor.players.gomocup.points_and_rules import RULE_CODES
 MAIN = Path(__file__).parents[1] / "main.py"
 OPENING_STONES = 5
 OPENINGS_A_RUN = 10
+LEVEL, JUDGE_LIMIT = 0.1, Limit(nodes=100_000)
 RUN_SECONDS = 1800
 """An engine that crashes can hang the manager, so it is started afresh for every few openings."""
 
 
 @dataclass(frozen=True)
 class ManagedGame:
+    opening: Position
     points: float
     forfeit: str | None
     own_ms: list[int]
@@ -60,13 +64,14 @@ def engine_options(name: str, player: str, clock: str) -> list[str]:
     return ["-engine", f"name={name}", f"cmd={command}", f"tc={clock}"]
 
 
-def read_games(sgf: str) -> Iterator[ManagedGame]:
-    for text in sgf.split("(;FF")[1:]:
+def read_games(sgf: str, openings: list[Position]) -> Iterator[ManagedGame]:
+    for number, text in enumerate(sgf.split("(;FF")[1:]):
         tags = dict(re.findall(r"(PB|RE|TE)\[(.*?)\]", text))
         own = "B" if tags["PB"] == "player" else "W"
         times = re.findall(r";([BW])\[..\]C\[(\d+)ms\]", text)
         forfeit = re.search("crash|time forfeit|illegal move", tags["TE"])
         yield ManagedGame(
+            openings[number // 2],
             0.5 if tags["RE"] == "0" else float(tags["RE"][0] == own),
             forfeit[0] if forfeit else None,
             [int(ms) for color, ms in times if color == own],
@@ -84,7 +89,7 @@ def play(command: list[str], openings: list[Position]) -> list[ManagedGame]:
         options += ["-openings", f"file={listed}", "type=pos"]
         with suppress(subprocess.TimeoutExpired):
             subprocess.run(command + options, stdout=subprocess.DEVNULL, timeout=RUN_SECONDS)
-        return list(read_games(sgf.read_text()))
+        return list(read_games(sgf.read_text(), openings))
 
 
 def summary(games: list[ManagedGame], scheduled: int) -> str:
@@ -101,6 +106,16 @@ def summary(games: list[ManagedGame], scheduled: int) -> str:
         f" ms a move, mean and longest: {mean(own):.0f}, {max(own)}"
         f" against {mean(rival):.0f}, {max(rival)}"
     )
+
+
+def by_balance(games: list[ManagedGame]) -> Iterator[str]:
+    """Where one colour is far ahead, the weaker engine also wins with it."""
+    judge = ClassicSearch(ClassicOptions(curve="self-play"), seed=0)
+    openings = {game.opening for game in games}
+    level = {it for it in openings if abs(judge.analyse(it, JUDGE_LIMIT).win_rate - 0.5) <= LEVEL}
+    for name, group in (("level", level), ("lopsided", openings - level)):
+        if own := [game for game in games if game.opening in group]:
+            yield f"{len(group)} {name} openings: {summary(own, len(own))}"
 
 
 @click.command(help=__doc__)
@@ -132,6 +147,7 @@ def main(
     for first in range(0, len(chosen), OPENINGS_A_RUN):
         played += play(command, chosen[first : first + OPENINGS_A_RUN])
         click.echo(summary(played, 2 * min(len(chosen), first + OPENINGS_A_RUN)))
+    click.echo("\n".join(by_balance(played)))
 
 
 if __name__ == "__main__":
