@@ -4,7 +4,8 @@ Each round searches the positions that games are likeliest to reach next, and ba
 the tree. FOLDER gets book.json, and curve.svg: how much of some sample openings the book knows.
 """
 
-import math
+import heapq
+import itertools
 import random
 from collections.abc import Iterator
 from functools import partial
@@ -27,6 +28,7 @@ from gomoku import (
     parse_position,
 )
 from storage import parser, plain, write_atomically
+from training.opening_verdicts import best_lines
 from training.resumable_runs import TrainingRun, count_option, training_command
 from training.self_play import black_score
 from tutor.export.chart.model import Chart, ChartSeries
@@ -36,26 +38,25 @@ from tutor.players.fair_starts import FAIR, try_start
 from tutor.players.game_loop import mover, play_moves
 from tutor.players.zobrist import CanonicalPosition, board_name
 
-MOVES = 4
+MOVES = 2
 """Kept for each position, not counting those that symmetry makes alike."""
-MAX_LINES = 16
 MAX_STONES = 8
-PLY_COST = 0.03
+PLY_COST = 0.04
 """Going a ply deeper is as unlikely as a move that gives away this much win rate."""
+START_SHARE = 25
+"""A start gets this much less of a search than a position of the book."""
 TRIAL_NODES, TRIAL_IMBALANCE = 3000, 0.13
 SAMPLE_GAMES, SAMPLE_STONES, SAMPLE_PLAYER = 40, 6, "level7"
 
 
 def search_position(position: Position, nodes: int) -> Any:
     canonical = CanonicalPosition.of(position)
-    options = ClassicOptions(
-        lines=min(MAX_LINES, MOVES * len(canonical.symmetries)), curve="self-play"
-    )
-    analysis = ClassicSearch(options, seed=0, memory_mb=32).analyse(position, Limit(nodes=nodes))
-    distinct: dict[Point, tuple[str, float]] = {}
-    for each in analysis.candidates:
-        distinct.setdefault(canonical.stored(each.move), (str(each.move), round(each.win_rate, 3)))
-    return plain(BookPosition(analysis.depth, dict(list(distinct.values())[:MOVES])))
+    distinct = {canonical.stored(point): point for point in position.legal_points()}
+    repeated = {*position.legal_points()} - {*distinct.values()}
+    search = ClassicSearch(ClassicOptions(lines=MOVES, curve="self-play"), seed=0, memory_mb=64)
+    analysis = search.analyse(position, Limit(nodes=nodes), exclude=repeated)
+    moves = {str(each.move): round(each.win_rate, 3) for each in analysis.candidates}
+    return plain(BookPosition(analysis.depth, moves))
 
 
 def search_start(rules: Rules, seed: int, nodes: int, trials: int) -> str | None:
@@ -91,30 +92,38 @@ def classical_starts(rules: Rules) -> Iterator[Position]:
 
 
 class BookTree:
-    """The positions searched so far, and those that might be next, each with a cost.
-
-    A cost is the win rate that both sides give away to get there, and a little for every ply.
-    """
+    """The positions searched so far."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._searched: dict[int, tuple[Position, BookPosition]] = {}
-        self._waiting: dict[int, tuple[float, Position]] = {}
-        for position in classical_starts(rules):
-            self._offer(position, 0)
 
     def likeliest(self, count: int) -> list[Position]:
-        ranked = sorted(self._waiting.values(), key=lambda item: (item[0], len(item[1].moves)))
-        return [position for _cost, position in ranked[:count]]
+        """The unsearched positions that cost least to reach, by the values known now.
+
+        A cost is the win rate that both sides give away to get there, and a little for every ply.
+        """
+        entries, order, seen = self.entries(), itertools.count(), set()
+        found: list[Position] = []
+        waiting = [(0.0, next(order), each) for each in classical_starts(self.rules)]
+        while waiting and len(found) < count:
+            cost, _order, position = heapq.heappop(waiting)
+            key = CanonicalPosition.of(position).key
+            if key in seen or position.outcome or len(position.moves) > MAX_STONES:
+                continue
+            seen.add(key)
+            if key not in self._searched:
+                found.append(position)
+                continue
+            position = self._searched[key][0]
+            moves = entries[format_moves(position.moves)].moves
+            for move, rate in moves.items():
+                further = cost + PLY_COST + max(moves.values()) - rate
+                heapq.heappush(waiting, (further, next(order), position.play(parse_point(move))))
+        return found
 
     def add(self, position: Position, entry: BookPosition) -> None:
-        key = CanonicalPosition.of(position).key
-        cost, _position = self._waiting.pop(key)
-        self._searched[key] = position, entry
-        best = max(entry.moves.values())
-        if len(position.moves) < MAX_STONES:
-            for move, rate in entry.moves.items():
-                self._offer(position.play(parse_point(move)), cost + PLY_COST + best - rate)
+        self._searched[CanonicalPosition.of(position).key] = position, entry
 
     def entries(self) -> dict[str, BookPosition]:
         """A move into a searched position takes that position's value, which is better founded."""
@@ -129,11 +138,6 @@ class BookTree:
             values[key] = max(moves.values())
             entries[format_moves(position.moves)] = BookPosition(entry.depth, moves)
         return dict(sorted(entries.items()))
-
-    def _offer(self, position: Position, cost: float) -> None:
-        key = CanonicalPosition.of(position).key
-        if key not in self._searched and cost < self._waiting.get(key, (math.inf,))[0]:
-            self._waiting[key] = cost, position
 
 
 def grow(run: TrainingRun, tree: BookTree, count: int, nodes: int) -> None:
@@ -174,9 +178,10 @@ def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:
 @click.option("--size", default=15, type=click.IntRange(MIN_SIZE, MAX_SIZE), show_default=True)
 @count_option("--rounds", 5)
 @count_option("--positions", 14, "A round.")
-@count_option("--starts", 30, "A round.", least=0)
+@count_option("--starts", 12, "A round.", least=0)
 @count_option("--trials", 32, "A start.", least=0)
-@count_option("--nodes", 300_000, least=100)
+@count_option("--nodes", 1_500_000, least=100)
+@count_option("--verdict-nodes", 0, "For a verdict on each named Renju opening.", least=0)
 def main(
     run: TrainingRun,
     install: bool,
@@ -187,16 +192,21 @@ def main(
     starts: int,
     trials: int,
     nodes: int,
+    verdict_nodes: int,
 ) -> None:
     trees = [BookTree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
     curves: dict[Rule, list[tuple[float, float]]] = {tree.rules.rule: [(0, 0)] for tree in trees}
     sections: dict[Rules, BookSection] = {}
+    start_nodes = max(100, nodes // START_SHARE)
+    is_judged = verdict_nodes and Rules(Rule.RENJU) in (tree.rules for tree in trees)
+    lines = {it.code: best_lines(run, it, verdict_nodes) for it in OPENINGS} if is_judged else {}
     for number in range(1, rounds + 1):
         for tree in trees:
             rules = tree.rules
             grow(run, tree, positions, nodes)
-            fair = fair_starts(run, rules, number * starts, nodes, trials)
-            section = sections[rules] = BookSection(tree.entries(), fair)
+            fair = fair_starts(run, rules, number * starts, start_nodes, trials)
+            openings = lines if rules.rule is Rule.RENJU else {}
+            section = sections[rules] = BookSection(tree.entries(), fair, openings)
             known = coverage(run, rules, section)
             curves[rules.rule].append((len(section.entries), known))
             click.echo(
@@ -204,8 +214,8 @@ def main(
                 f" {len(fair)} fair starts, knows {known:.0%} of the sample openings"
             )
         write_atomically(run.folder / "book.json", book_bytes(sections))
-        lines = [ChartSeries(rule.value, points) for rule, points in curves.items()]
-        run.plot(Chart("The opening book", "Positions", "Sample openings known", lines))
+        series = [ChartSeries(rule.value, points) for rule, points in curves.items()]
+        run.plot(Chart("The opening book", "Positions", "Sample openings known", series))
     if install:
         write_atomically(SHIPPED, book_bytes(sections))
 

@@ -76,6 +76,18 @@ def test_only_those_who_ask_use_the_book(player, searches):
     assert nodes("c3m12")
 
 
+@pytest.mark.parametrize(
+    ("player", "in_games"),
+    [
+        ("classic", "classic:book=on"),
+        ("uct", "uct:book=on"),
+        *((name, name) for name in ("classic:depth=2", "classic:book=off", "uct-plain", "level8")),
+    ],
+)
+def test_only_full_strength_plays_games_from_the_book(player, in_games):
+    assert parse_player(player).for_games() == parse_player(in_games)
+
+
 @pytest.mark.parametrize("rule", Rule)
 def test_the_shipped_book_has_legal_answers_to_the_named_openings(rule):
     rules, chance = Rules(rule), random.Random(1)

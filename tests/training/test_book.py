@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 from click.testing import CliRunner
 
-from gomoku import Rule, Rules, parse_position
+from gomoku import Rule, Rules, parse_moves, parse_position
 from training import book
+from training.opening_verdicts import search_offers
 from training.self_play import black_score
 from tutor.players.book import BookPosition, read_section
 from tutor.players.fair_starts import FairStartCandidate
@@ -37,6 +38,14 @@ def test_a_run_learns_and_ends_the_same_after_a_kill(tmp_path):
     assert run(tmp_path, "--rounds 2 --jobs 2") == output
     assert made.read_bytes() == content
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
+
+
+def test_a_verdict_rests_on_the_weaker_of_two_different_offers():
+    # Black has an open three. Its two ends win, and are mirror images, so only one can be offered.
+    position = parse_position("g8h10h8h6i8h2", Rules(Rule.RENJU))
+    line = search_offers(position, 20_000)
+    assert line["moves"].startswith("g8h10h8h6i8h2")
+    assert parse_position(line["moves"], position.rules).moves[6] not in parse_moves("f8j8")
 
 
 def test_a_deeper_search_corrects_the_move_that_leads_to_it():

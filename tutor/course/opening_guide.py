@@ -1,13 +1,10 @@
-"""What is known of each of the 26 openings: its published verdict, and our engine's main lines."""
-
-import json
-from functools import cache
-from pathlib import Path
+"""What is known of each of the 26 openings: its published verdict, and what our book says."""
 
 from gomoku import ClassicalOpening, Position, Rule, Rules, parse_position
 from tutor.i18n import N_, _
+from tutor.players.book import shipped_book
 
-LINES_FILE = Path(__file__).with_name("opening_lines.json")
+_RENJU = Rules(Rule.RENJU)
 
 # Under the RIF rule, as listed in Wikipedia's "Renju opening pattern".
 _VERDICTS = {
@@ -17,6 +14,13 @@ _VERDICTS = {
     N_("About level, a little better for White"): "D3 D11 I1 I5",
     N_("White wins with best play"): "D13 I13",
 }
+_ESTIMATES = (  # by Black's win rate
+    (0.8, N_("Black is far ahead")),
+    (0.6, N_("Black is better")),
+    (0.4, N_("About level")),
+    (0.2, N_("White is better")),
+    (0.0, N_("White is far ahead")),
+)
 
 
 def published_verdict(opening: ClassicalOpening) -> str:
@@ -24,14 +28,17 @@ def published_verdict(opening: ClassicalOpening) -> str:
 
 
 def start_of(opening: ClassicalOpening) -> Position:
-    return Position(Rules(Rule.RENJU), opening.moves)
+    return Position(_RENJU, opening.moves)
 
 
 def main_lines(opening: ClassicalOpening) -> list[Position]:
-    """The end of each line. That with the fourth move which the engine likes best is first."""
-    return [parse_position(line, Rules(Rule.RENJU)) for line in _lines()[opening.code]]
+    """The end of each line. That with the fourth move which the book likes best is first."""
+    return [
+        parse_position(line.moves, _RENJU) for line in shipped_book(_RENJU).openings[opening.code]
+    ]
 
 
-@cache
-def _lines() -> dict[str, list[str]]:
-    return dict(json.loads(LINES_FILE.read_bytes()))
+def computed_verdict(opening: ClassicalOpening) -> str:
+    """An estimate, so it never says that a side wins."""
+    rate = shipped_book(_RENJU).openings[opening.code][0].win_rate
+    return next(_(text) for least, text in _ESTIMATES if rate >= least)

@@ -11,7 +11,7 @@ from tutor.coach.text.hints import Hint
 from tutor.common.audience import Audience
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.game import GameTerms
-from tutor.players import create_player
+from tutor.players import create_player, parse_player
 from tutor.players.fair_starts import fair_start
 from tutor.players.jobs import kept_player
 from tutor.players.lost_game_memory import Experience
@@ -42,7 +42,7 @@ def choose_move(
     if experience:
         player = create_player(terms.opponent, experience=experience)
     else:
-        player = kept_player(context, terms.opponent, seed)
+        player = kept_player(context, str(parse_player(terms.opponent).for_games()), seed)
     analysis = player.analyse(position, limit, stop=context.stop, on_progress=report)
     context.stop.wait(started + least_seconds - time.monotonic())
     return analysis

@@ -21,11 +21,12 @@ from gomoku import (
     parse_point,
     parse_position,
 )
-from tutor.players.levels import NEARLY_AS_GOOD
 from tutor.players.zobrist import CanonicalPosition, board_name
 
 SHIPPED = Path(__file__).with_name("book.json")
 FORMAT = 1
+NEARLY_AS_GOOD = 0.9
+"""A move is played if its odds of winning are at least this share of the best move's."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,21 @@ class BookPosition:
 
 
 @dataclass(frozen=True)
+class OpeningLine:
+    """A named opening played on under the RIF rule, and Black's win rate after its fifth move."""
+
+    moves: str
+    win_rate: float
+
+
+@dataclass(frozen=True)
 class BookSection:
     """One rule and size, as it is stored. Positions are written as move lists."""
 
     entries: dict[str, BookPosition] = field(default_factory=dict)
     fair_starts: list[str] = field(default_factory=list)
+    openings: dict[str, list[OpeningLine]] = field(default_factory=dict)
+    """By the opening's code, with White's best line first. Only Renju has them."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,12 @@ class _File:
 
 def book_bytes(sections: Mapping[Rules, BookSection]) -> bytes:
     named = {board_name(rules): section for rules, section in sections.items()}
-    return msgspec.json.encode(_File(FORMAT, named)).replace(b"}},", b"}},\n") + b"\n"
+    return (
+        msgspec.json.encode(_File(FORMAT, named))
+        .replace(b"}},", b"}},\n")
+        .replace(b"}],", b"}],\n")
+        + b"\n"
+    )
 
 
 def read_section(path: Path, rules: Rules) -> BookSection:
@@ -65,6 +81,7 @@ class OpeningBook:
 
     def __init__(self, rules: Rules, section: BookSection) -> None:
         self.fair_starts = [parse_position(text, rules) for text in section.fair_starts]
+        self.openings = section.openings
         self._entries: dict[int, tuple[CanonicalPosition, BookPosition]] = {}
         for text, entry in section.entries.items():
             canonical = CanonicalPosition.of(parse_position(text, rules))
@@ -81,7 +98,8 @@ class OpeningBook:
             for text, rate in sorted(entry.moves.items(), key=lambda item: -item[1])
             for move in here.played(written.stored(parse_point(text)))
         )
-        floor = candidates[0].win_rate - NEARLY_AS_GOOD
+        best = candidates[0].win_rate
+        floor = NEARLY_AS_GOOD * best / (NEARLY_AS_GOOD * best + 1 - best)
         chosen = chance.choice([each for each in candidates if each.win_rate >= floor])
         return Analysis(
             position.to_move,

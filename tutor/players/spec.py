@@ -75,6 +75,11 @@ class PlayerSpec:
         options = {**dict(self.options), key: known[key].read(text)}
         return replace(self, options=tuple(options.items()))
 
+    def for_games(self) -> PlayerSpec:
+        """With the book, if it is a searcher at full strength. An analysis needs a real search."""
+        is_full_strength = self.name in ("classic", "uct") and not self.options
+        return self.with_option("book", "on") if is_full_strength else self
+
     def arguments(self) -> list[str]:
         """An outside engine's command as words. No shell is involved."""
         if shutil.which(self.command):

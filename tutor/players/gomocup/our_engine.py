@@ -282,7 +282,9 @@ class EngineServer:
         threads, table_mb = self._budget.threads(), self._budget.table_mb()
         if self._player is None or self._player_settings != (spec, threads, table_mb):
             self._drop_player()
-            self._player = create_player(spec, seed=self._seed, threads=threads, memory_mb=table_mb)
+            self._player = create_player(
+                spec.for_games(), seed=self._seed, threads=threads, memory_mb=table_mb
+            )
             self._player_settings = (spec, threads, table_mb)
         return self._player
 

@@ -7,7 +7,7 @@ from functools import partial
 from gomoku import Color
 from tutor.common.game_words import opening_name, rule_name
 from tutor.course.exercises import OPENING_BY_CODE
-from tutor.course.opening_guide import main_lines, published_verdict, start_of
+from tutor.course.opening_guide import computed_verdict, main_lines, published_verdict, start_of
 from tutor.i18n import _
 from tutor.play.game import GameTerms
 from tutor.players.game_ratings import RatedResultStore
@@ -44,7 +44,7 @@ class OpeningDetailScreen(Screen):
         Header(self._page, opening_name(opening), rule_name(self._start.rules.rule))
         source = _("Published for the RIF rule, in Wikipedia. Other opening rules change it.")
         self._section(published_verdict(opening), source, theme.CREAM)
-        self._add_lines()
+        self._add_lines(computed_verdict(opening))
         self._add_games()
         self.key("<Left>", partial(self._step, -1))
         self.key("<Right>", partial(self._step, 1))
@@ -57,9 +57,12 @@ class OpeningDetailScreen(Screen):
         Paragraph(panel, about, muted=True).pack(fill="x", pady=(px(2), px(6)))
         return panel
 
-    def _add_lines(self) -> None:
-        about = _("Computed by this program, with no swap and no offer of fifth moves.")
-        panel = self._section(_("Main lines"), about, theme.SKY)
+    def _add_lines(self, verdict: str) -> None:
+        about = _(
+            "Computed by this program. Move 5 is the weaker of Black's two offers."
+            " Its own estimate, which is not a proof: {verdict}"
+        )
+        panel = self._section(_("Main lines"), about.format(verdict=verdict), theme.SKY)
         choices, steps = box(panel), box(panel)
         fourth = _("Move 4: {move}")
         self._choices = [

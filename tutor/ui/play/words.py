@@ -62,7 +62,7 @@ def about_opponent(terms: GameTerms) -> str:
         return ""
     text = _("{player}: {description}")
     return text.format(
-        player=opponent_of(terms).name, description=describe(PlayerSpec(terms.opponent))
+        player=opponent_of(terms).name, description=describe(PlayerSpec(terms.opponent).for_games())
     )
 
 

@@ -1,0 +1,56 @@
+"""The book's verdict on a named Renju opening, under the RIF rule.
+
+White plays any fourth move. Black offers two fifth moves, and White keeps the weaker, so a fourth
+move is worth Black's second-best answer. The likelier fourth moves are searched ever more deeply.
+"""
+
+from functools import partial
+from typing import Any
+
+from engine import ClassicOptions, ClassicSearch
+from gomoku import ClassicalOpening, Limit, Point, Position, Rule, Rules, format_moves, twins
+from storage import parser, plain
+from training.resumable_runs import TrainingRun
+from tutor.common.threats import distance
+from tutor.players.book import OpeningLine
+
+OFFERS = 2
+REACH = 2
+"""Fourth moves that are further from every stone are not tried."""
+KEPT = (12, 6, 3, 3)
+"""The fourth moves that are kept after each round. The next round has four times the nodes."""
+LINE_MOVES = 11
+
+
+def repeated_points(position: Position) -> list[Point]:
+    """All but one of each set of points that make the same shape."""
+    legal = set(position.legal_points())
+    return [point for point in legal if point != min(twins(position, point) & legal)]
+
+
+def search_offers(position: Position, nodes: int) -> Any:
+    search = ClassicSearch(ClassicOptions(lines=OFFERS, curve="self-play"), seed=0, memory_mb=64)
+    found = search.analyse(position, Limit(nodes=nodes), exclude=repeated_points(position))
+    kept = found.candidates[-1]
+    line = Position(position.rules, (*position.moves, *kept.line)[:LINE_MOVES])
+    return plain(OpeningLine(format_moves(line.moves), round(kept.win_rate, 3)))
+
+
+def best_lines(run: TrainingRun, opening: ClassicalOpening, nodes: int) -> list[OpeningLine]:
+    """White's best fourth moves, the best first. The last round has `nodes` for each."""
+    start = Position(Rules(Rule.RENJU), opening.moves)
+    fourths = [
+        start.play(point)
+        for point in sorted({*start.legal_points()} - {*repeated_points(start)})
+        if min(distance(point, stone) for stone in start.stones) <= REACH
+    ]
+    for number, kept in enumerate(KEPT, 1):
+        budget = max(1, nodes // 4 ** (len(KEPT) - number))
+        jobs = {
+            f"offers-{format_moves(each.moves)}-{budget}": partial(search_offers, each, budget)
+            for each in fourths
+        }
+        lines = map(parser(OpeningLine), run.results(opening.code, jobs))
+        ranked = sorted(zip(lines, fourths, strict=True), key=lambda pair: pair[0].win_rate)[:kept]
+        fourths = [position for _line, position in ranked]
+    return [line for line, _position in ranked]
