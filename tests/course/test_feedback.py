@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from gomoku import parse_point, parse_position
+from gomoku import parse_moves, parse_point, parse_position
 from tests.boards import setup
 from tutor.common.audience import Audience
 from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
@@ -70,3 +70,12 @@ def test_a_four_against_a_three_comes_with_a_reminder():
     practice = ExerciseInProgress(exercise, audience=Audience.BEGINNER)
     practice.play(parse_point("k8"), ExerciseMoveJudgement(True))
     assert practice.feedback().endswith("White's open three is still there.")
+
+
+@pytest.mark.parametrize("block", ["c3", "g3"])
+def test_a_beginner_who_is_asked_for_a_win_has_not_found_it_with_a_block(block):
+    position, (win, played) = setup("h8i8j8k9k10", "g8d3e3f3m13"), parse_moves("k8c3")
+    exercise = Exercise("x", position, ExerciseGoal.IMPROVE, answers=(win,), played=played)
+    practice = ExerciseInProgress(exercise, audience=Audience.BEGINNER, is_retry=True)
+    practice.play(parse_point(block), ExerciseMoveJudgement(False))
+    assert practice.state is ExerciseStatus.REFUTED

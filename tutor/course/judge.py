@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from gomoku import Move, Point, Position, Proof, StopSignal, five_points
 from tutor.coach.analysis import reasons
-from tutor.coach.analysis.board_facts import fact_at, missed_fact
+from tutor.coach.analysis.board_facts import missed_fact
 from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.engine_access import THOROUGH, Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
@@ -81,12 +81,12 @@ def judge_move(
 def for_a_beginner(
     exercise: Exercise, move: Point, judgement: ExerciseMoveJudgement
 ) -> ExerciseMoveJudgement:
-    """Of a retry. The block was asked for, and what it loses to much later is beyond them."""
+    """Of a retry. Where a block was asked for, what it loses to much later is beyond them."""
     proof = judgement.finding and judgement.finding.proof
     is_plain = proof and Audience.BEGINNER.could_see(proof.plies)
     if judgement.right or is_plain or exercise.goal is not ExerciseGoal.IMPROVE:
         return judgement
-    if (fact := fact_at(exercise.position)) and move in fact.answers:
+    if (fact := missed_fact(exercise.position, exercise.played)) and move in fact.answers:
         return ExerciseMoveJudgement(True)
     return ExerciseMoveJudgement(False) if proof else judgement
 

@@ -183,6 +183,16 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
     assert mistakes.due_count() == 0
 
 
+def test_a_mistake_that_is_put_right_at_the_second_try_counts_as_solved(window, review):
+    window.as_guest(RetryMistakesRoute(review=review, side=Color.WHITE))
+    window.play("o1")
+    window.click("Try again")
+    window.play(review.moves[BLUNDER - 1].best)
+    window.settle()
+    window.click("Next position")
+    assert window.sees("You solved 1 of 1.")
+
+
 def test_with_no_mistakes_the_retry_screen_says_what_to_do(window):
     window.as_guest(RetryMistakesRoute())
     window.wait(lambda: window.sees("Review a game"))
