@@ -1,8 +1,8 @@
 """Whether the coach's grades, chances and reasons are right, on games that it was not tuned on.
 
-python -m benchmarks.grading facts [--games 200] [--searched N]
-python -m benchmarks.grading curve PEOPLE.tsv [--games 1000]
-python -m benchmarks.grading errors PEOPLE.tsv [--games 16]
+python -m benchmarks.grading facts [--games 200] [--skip N] [--searched N]
+python -m benchmarks.grading curve PEOPLE.tsv [--games 1000] [--skip N]
+python -m benchmarks.grading errors PEOPLE.tsv [--games 16] [--skip N]
 python -m benchmarks.grading reasons PEOPLE.tsv [--games 16] [--skip N] > CASES.md
 
 The curve and the thresholds were fitted on the even rows of PEOPLE.tsv, so these use the odd ones.
@@ -77,12 +77,12 @@ class Reference:
         return 1.0 if is_proved else win_rate(score), line
 
 
-def facts(games: int, searched: int, keep: Path | None) -> None:
+def facts(games: int, skip: int, searched: int, keep: Path | None) -> None:
     """The first `searched` games get a whole review, and the rest the board's grades alone."""
     tally, words, points = Counter[str](), [], []
-    for seed in range(games):
-        final = childs_game(seed)
-        review = reviewed(GameToReview(final), keep) if seed < searched else draft_review(final)
+    for index in range(games):
+        final = childs_game(skip + index)
+        review = reviewed(GameToReview(final), keep) if index < searched else draft_review(final)
         for move in review.moves:
             assert move.move
             if kind := oversight(review.before(move), move.move):
@@ -96,10 +96,10 @@ def facts(games: int, searched: int, keep: Path | None) -> None:
     print(f"an error, to a beginner: {fmean(words):.1f} words, {fmean(points):.1f} coordinates")
 
 
-def curve(path: Path, games: int, reference: Reference) -> None:
+def curve(path: Path, rows: slice, reference: Reference) -> None:
     """Each position counts for both sides, so the tenths above a half mirror those below."""
     tenths = defaultdict(list)
-    for row, game in list(enumerate(peoples_games(path)))[1::2][:games]:
+    for row, game in list(enumerate(peoples_games(path)))[rows]:
         for position, points in sampled(row, *game):
             chance = reference.look(position, USUAL)[0]
             ahead = (chance, points) if chance >= 0.5 else (1 - chance, 1 - points)
@@ -198,14 +198,15 @@ def main() -> None:
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
     if given.check == "facts":
-        facts(given.games or 200, given.searched, given.keep)
+        facts(given.games or 200, given.skip, given.searched, given.keep)
         return
     reference = Reference(given.keep)
     first = 2 * given.skip + (not given.tuning)
-    rows = slice(first, first + 2 * (given.games or 16), 2)
+    games = given.games or (1000 if given.check == "curve" else 16)
+    rows = slice(first, first + 2 * games, 2)
     reviews = peoples_reviews(given.people, rows, given.keep)
     if given.check == "curve":
-        curve(given.people, given.games or 1000, reference)
+        curve(given.people, rows, reference)
     elif given.check == "errors":
         errors(reviews, reference)
     else:
