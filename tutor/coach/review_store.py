@@ -17,7 +17,7 @@ from tutor.common.stored_forms import key_of, mistake_id
 from tutor.data.session import Session
 
 # Raise this when grading changes: older reviews are then made again when they are next needed.
-COACH_VERSION = 6
+COACH_VERSION = 7
 
 
 @dataclass(frozen=True)
