@@ -104,8 +104,8 @@ LEVELS = (
     Level(6, N_("Strong player"), 1600, care=1, nodes=900),
     Level(7, N_("Expert"), 1850, care=1, nodes=3_200),
     Level(8, N_("Master"), 2100, care=1, nodes=13_000),
-    Level(9, N_("Grandmaster"), 2350, care=1, nodes=13_000, evaluation="spatial"),
-    Level(10, N_("Champion"), 2600, care=1, nodes=70_000, evaluation="spatial"),
+    Level(9, N_("Grandmaster"), 2350, care=1, nodes=9_500, evaluation="spatial"),
+    Level(10, N_("Champion"), 2600, care=1, nodes=52_000, evaluation="spatial"),
 )
 
 
