@@ -126,6 +126,7 @@ def by_balance(games: list[ManagedGame]) -> Iterator[str]:
 @click.option("--rule", default="freestyle", type=click.Choice([rule.value for rule in Rule]))
 @click.option("--size", default=15, show_default=True)
 @click.option("--games", default=200, show_default=True)
+@click.option("--skip", default=0, help="Games that an earlier run played, to go on from there.")
 @click.option("--clock", default="0/0.2", show_default=True, help="Seconds a game/a move.")
 @click.option("--rival-clock", help="The same as --clock, unless this is given.")
 def main(
@@ -136,13 +137,15 @@ def main(
     rule: str,
     size: int,
     games: int,
+    skip: int,
     clock: str,
     rival_clock: str | None,
 ) -> None:
     prepare_kernels()
     command = [manager, *engine_options("player", player, clock)]
     command += engine_options("rival", rival, rival_clock or clock)
-    chosen = list(islice(cycle(starts(openings, Rules(Rule(rule), size))), games // 2))
+    listed = cycle(starts(openings, Rules(Rule(rule), size)))
+    chosen = list(islice(listed, skip // 2, (skip + games) // 2))
     played: list[ManagedGame] = []
     for first in range(0, len(chosen), OPENINGS_A_RUN):
         played += play(command, chosen[first : first + OPENINGS_A_RUN])

@@ -180,7 +180,7 @@ def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:
 @count_option("--positions", 14, "A round.")
 @count_option("--starts", 12, "A round.", least=0)
 @count_option("--trials", 32, "A start.", least=0)
-@count_option("--nodes", 1_500_000, least=100)
+@count_option("--nodes", 1_000_000, least=100)
 @count_option("--verdict-nodes", 0, "For a verdict on each named Renju opening.", least=0)
 def main(
     run: TrainingRun,
