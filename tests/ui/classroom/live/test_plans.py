@@ -4,11 +4,10 @@ import re
 from dataclasses import replace
 from types import SimpleNamespace
 
-from tests.classroom.live.test_lesson_run import go_to, teach, wrong_point
-
 from accounts import Role
 from gomoku import Position, Rule, parse_moves, parse_point
 from tests.classroom.live.hosted import Client
+from tests.classroom.teaching.test_running_plan import go_to, teach, wrong_point
 from tests.school import FIVE_IN_ONE, open_school
 from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, reaches
