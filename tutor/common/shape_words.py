@@ -48,7 +48,7 @@ _FOR_BEGINNERS = _TACTICS | {
     WinningTactic.VCF: N_("one four after another"),
     WinningTactic.SET_UP: N_("one threat after another"),
     WinningTactic.VCT: N_("one threat after another"),
-    WinningTactic.TRAP: N_("a four that Black may not block"),
+    WinningTactic.TRAP: N_("a four that Black is not allowed to block"),
 }
 _FOULS = {
     Foul.DOUBLE_THREE: N_("two open threes"),

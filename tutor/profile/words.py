@@ -118,7 +118,7 @@ def what_was_missed(chance: Chance, position: Position, *, with_answer: bool = T
     if not chance.answers:
         return _("{move} is forbidden to Black.").format(move=chance.played)
     if PositionTrait.FORBIDDEN in chance.traits:
-        text = _("You could have won with a four that Black may not block.")
+        text = _("You could have won with a four that Black is not allowed to block.")
     elif PositionTrait.OWN in chance.traits and PositionTrait.FOUR in chance.traits:
         text = _("You could have made five.")
     elif PositionTrait.OWN in chance.traits:

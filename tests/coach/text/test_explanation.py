@@ -15,7 +15,7 @@ from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
 from tutor.coach.analysis.board_facts import fact_at
 from tutor.coach.analysis.engine_access import Analyser
-from tutor.coach.analysis.findings import FindingKind
+from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.game_grader import draft_review, review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
@@ -306,6 +306,30 @@ def test_a_loss_to_two_threats_that_no_move_could_be_blamed_for_leads_to_that_ha
     final = setup("g8h8i9i10", "a1o1a15o15")
     review = review_game(replace(final, moves=tuple(parse_moves("i8j8i7i6i11"))))
     assert BeginnerReview.of(review, Color.WHITE).practice is Concept.DOUBLE_THREAT
+
+
+def test_a_beginner_who_resigned_is_asked_for_the_move_that_won():
+    review = review_game(replace(setup("g8h8i9i10", "a1o1a15o15"), moves=(parse_point("i8"),)))
+    assert [move.number for move in BeginnerReview.of(review, Color.WHITE).moments] == [1]
+    assert BeginnerReview.of(review, Color.BLACK).moments == ()
+
+
+@pytest.mark.parametrize(
+    ("color", "kinds", "habit"),
+    [
+        (Color.BLACK, [FindingKind.ALLOWED_WIN], Concept.FORBIDDEN),
+        (Color.WHITE, [FindingKind.MISSED_WIN], Concept.TRAP),
+        (Color.BLACK, [FindingKind.ALLOWED_WIN, FindingKind.MISSED_WIN], Concept.DOUBLE_THREAT),
+    ],
+)
+def test_the_habit_is_for_the_pupils_colour_and_for_what_was_asked(color, kinds, habit):
+    move, best = parse_moves("a1h8")
+    concepts = zip(kinds, (Concept.TRAP, Concept.DOUBLE_THREAT), strict=False)
+    found = tuple(Finding(kind, concept, color, move) for kind, concept in concepts)
+    error = MoveReview(1, color, move, Grade.BLUNDER, best, 1, 0, 1, found)
+    guided = BeginnerReview(draft_review(parse_position("a1")), color, (error,))
+    assert guided.practice is habit
+    assert ("With White" in guided.advice) is (color is Color.WHITE)
 
 
 def test_a_beginner_who_asks_about_a_point_gets_an_answer():

@@ -121,7 +121,8 @@ class Review:
         """The move that ended the game, as a beginner sees it: the error, or else the win."""
         if self.final_error and student in (None, self.loser):
             return self.final_error
-        if not (self.final.outcome and self.final.outcome.winner):
+        # A record may stop at a resignation, but only the board can tell a side that it won.
+        if not self.loser or not (self.final.outcome or student is self.loser):
             return None
         own = [move for move in reversed(self.moves[-LAST_MOVES:]) if move.color is not self.loser]
         wins = list(takewhile(_is_plain_win, own))

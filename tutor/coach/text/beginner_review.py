@@ -41,6 +41,7 @@ _HABITS = {
         "Make threats one after another. While the other side must block, you are in charge."
     ),
     Concept.FORBIDDEN: N_("With Black in Renju, check each move: is that point forbidden?"),
+    Concept.TRAP: N_("With White in Renju, look for a four that Black is not allowed to block."),
 }
 
 
@@ -129,7 +130,11 @@ def _next_habit(review: Review, side: Color) -> Concept:
 
 
 def _habit_for(move: MoveReview) -> Concept:
-    concept = Concept.FOUR if move.fact is BoardFactKind.MAKE_OPEN_FOUR else move.concepts[0]
-    if concept is Concept.TRAP:
+    """It follows what was asked: the fact on the board, or else a win of one's own."""
+    wins = (it.concept for it in move.findings if it.kind is FindingKind.MISSED_WIN)
+    concept = move.concepts[0] if move.fact else next(wins, move.concepts[0])
+    if move.fact is BoardFactKind.MAKE_OPEN_FOUR:
+        return Concept.FOUR
+    if concept is Concept.TRAP and move.color is Color.BLACK:
         return Concept.FORBIDDEN
     return concept if concept in _HABITS else Concept.DOUBLE_THREAT
