@@ -141,10 +141,10 @@ def test_a_lost_game_earns_no_praise_but_an_oversight_in_it_is_still_asked():
     assert str(late[0].best) in ("i5", "i9")
 
 
-def test_only_the_block_that_holds_is_offered():
-    # The other end, at j5, leaves White a quiet win that no chain of threats shows.
+def test_only_the_block_that_leaves_a_chance_is_offered():
+    # The other blocks, at j5 and i9, leave White a win that is too long to see.
     move = reviewed("k8i6j11i7i8j8h6k7j7l6h9").moves[-1]
-    assert list(map(str, move.saves)) == ["m5"]
+    assert list(map(str, move.findings[0].answers)) == ["m5"]
 
 
 def test_a_move_in_a_game_that_was_already_lost_is_not_the_last_chance():

@@ -15,6 +15,7 @@ from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import (
     BLUNDER_DROP,
     HOLDS,
+    HOPELESS,
     INACCURACY_DROP,
     MISTAKE_DROP,
     Grade,
@@ -156,7 +157,8 @@ class _MoveGrader:
         saves = self._held(chances)
         best = max(chances, key=chances.__getitem__)
         best = (chances[best] and best) or analyser.longest_block(position) or best
-        answers = saves or tuple(filter(chances.get, chances)) or finding.answers
+        hopeful = tuple(point for point in chances if chances[point] >= HOPELESS)
+        answers = saves or hopeful or tuple(filter(chances.get, chances)) or finding.answers
         findings = [replace(finding, answers=answers, better=best)]
         if win := analyser.deep_win(position):
             findings += [reasons.passed_over(FindingKind.MISSED_WIN, position, self.move, win)]
