@@ -141,7 +141,8 @@ def test_a_search_cut_off_as_its_favourite_loses_does_not_call_the_position_lost
     def analyse(_self, _position, limit, *, stop, on_progress, exclude):
         whole = Analysis(Color.BLACK, other if exclude else favourite, 0.4, depth=8)
         on_progress(whole)
-        return whole if exclude or limit is SEARCH else replace(whole, win_rate=0.001)
+        glance = replace(whole, move=Point(1, 1), win_rate=0.001, depth=3)
+        return whole if exclude or limit is SEARCH else glance
 
     monkeypatch.setattr(ClassicSearch, "analyse", analyse)
     analyser = Analyser()

@@ -12,7 +12,7 @@ from benchmarks.caption_checker import ShapeChecker
 from benchmarks.coach import board_of, false_words
 from gomoku import Color, parse_moves, parse_point, parse_position
 from tests.boards import games, setup
-from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
+from tests.coach.games import IGNORED_THREE, LOST_EARLY, SAVEABLE, SPENT_FOUR, reviewed
 from tutor.coach.analysis.board_facts import fact_at
 from tutor.coach.analysis.engine_access import Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
@@ -142,6 +142,7 @@ def test_a_lost_game_earns_no_praise_but_an_oversight_in_it_is_still_asked():
 
 
 def test_only_the_block_that_leaves_a_chance_is_offered():
+    assert list(map(str, reviewed(SAVEABLE).moves[5].saves)) == ["i9"]
     # The other blocks, at j5 and i9, leave White a win that is too long to see.
     move = reviewed("k8i6j11i7i8j8h6k7j7l6h9").moves[-1]
     assert list(map(str, move.findings[0].answers)) == ["m5"]

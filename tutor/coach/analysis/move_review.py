@@ -74,7 +74,9 @@ class MoveReview:
         """Whether it is fair to ask for a better move: one exists, and the coach can say why."""
         if self.fact:
             return bool(self.findings[0].answers)
-        has_answer = bool(self.saves) or self.win_rate_before >= HOPELESS
+        # A stone far from the play has a better move, however hard the game is.
+        is_far = self.kind is FindingKind.FAR_AWAY
+        has_answer = bool(self.saves) or is_far or self.win_rate_before >= HOPELESS
         return self.grade.is_mistake and has_answer and self.kind is not FindingKind.UNCLEAR
 
     @property
