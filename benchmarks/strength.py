@@ -34,9 +34,8 @@ from tutor.players.gomocup.points_and_rules import RULE_CODES
 MAIN = Path(__file__).parents[1] / "main.py"
 OPENING_STONES = 5
 OPENINGS_A_RUN = 10
-LEVEL, JUDGE_LIMIT = 0.1, Limit(nodes=100_000)
-RUN_SECONDS = 1800
 """An engine that crashes can hang the manager, so it is started afresh for every few openings."""
+LEVEL, JUDGE_LIMIT = 0.1, Limit(nodes=100_000)
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def read_games(sgf: str, openings: list[Position]) -> Iterator[ManagedGame]:
         )
 
 
-def play(command: list[str], openings: list[Position]) -> list[ManagedGame]:
+def play(command: list[str], openings: list[Position], patience: int) -> list[ManagedGame]:
     rules = openings[0].rules
     with tempfile.TemporaryDirectory() as folder:
         listed, sgf = Path(folder, "openings.txt"), Path(folder, "games.sgf")
@@ -88,7 +87,7 @@ def play(command: list[str], openings: list[Position]) -> list[ManagedGame]:
         options += ["-rule", str(RULE_CODES[rules.rule]), "-boardsize", str(rules.size)]
         options += ["-openings", f"file={listed}", "type=pos"]
         with suppress(subprocess.TimeoutExpired):
-            subprocess.run(command + options, stdout=subprocess.DEVNULL, timeout=RUN_SECONDS)
+            subprocess.run(command + options, stdout=subprocess.DEVNULL, timeout=patience)
         return list(read_games(sgf.read_text(), openings))
 
 
@@ -129,6 +128,9 @@ def by_balance(games: list[ManagedGame]) -> Iterator[str]:
 @click.option("--skip", default=0, help="Games that an earlier run played, to go on from there.")
 @click.option("--clock", default="0/0.2", show_default=True, help="Seconds a game/a move.")
 @click.option("--rival-clock", help="The same as --clock, unless this is given.")
+@click.option(
+    "--patience", default=1800, help="Seconds for 20 games, after which the rest are left."
+)
 def main(
     manager: str,
     player: str,
@@ -140,6 +142,7 @@ def main(
     skip: int,
     clock: str,
     rival_clock: str | None,
+    patience: int,
 ) -> None:
     prepare_kernels()
     command = [manager, *engine_options("player", player, clock)]
@@ -148,7 +151,7 @@ def main(
     chosen = list(islice(listed, skip // 2, (skip + games) // 2))
     played: list[ManagedGame] = []
     for first in range(0, len(chosen), OPENINGS_A_RUN):
-        played += play(command, chosen[first : first + OPENINGS_A_RUN])
+        played += play(command, chosen[first : first + OPENINGS_A_RUN], patience)
         click.echo(summary(played, 2 * min(len(chosen), first + OPENINGS_A_RUN)))
     click.echo("\n".join(by_balance(played)))
 
