@@ -104,8 +104,8 @@ def two_computers():
 LOOK = """
 import json, sys
 from tutor.classroom.live import joining, host_discovery
-searched = next(filter(None, (network.search() for _ in range(20))))
-network.search = list  # as where multicast is blocked
+searched = next(filter(None, (host_discovery.search() for _ in range(20))))
+host_discovery.search = list  # as where multicast is blocked
 print(json.dumps([searched, str(joining.locate(sys.argv[1]).address)]))
 """
 
