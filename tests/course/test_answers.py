@@ -40,6 +40,11 @@ def test_a_block_that_loses_to_a_quiet_move_is_wrong_and_the_other_end_is_right(
     assert not refused.right and refused.line
 
 
+def test_a_quiet_win_that_a_short_search_misses_is_still_found():
+    exercise = prepare(Exercise("own", parse_position("h8j7j8i7g9k7"), ExerciseGoal.DEFEND))
+    assert not judge_move(exercise, parse_point("l7")).right
+
+
 @pytest.mark.parametrize(("name", "move"), [("cbcd70dc", "d7"), ("5d209a01", "e13")])
 def test_a_losing_answer_of_the_last_release_is_now_refused(name, move):
     assert not judge_move(puzzle_named(name).exercise(), parse_point(move)).right

@@ -6,10 +6,12 @@ The search proposes that move, and the win counts only once every answer to it i
 from gomoku import Limit, Move, Point, Position, StopSignal, five_points
 from tutor.coach.analysis.errors import CancelledError
 
-SEARCH = Limit(nodes=20_000)
+SEARCH, CLOSER_LOOK = Limit(nodes=20_000), Limit(nodes=120_000)
 REFUTE = Limit(nodes=10_000)
 # A proof is tried only where the search gives the attacker this chance, in self-play.
-PROMISING = 0.95
+PROMISING = 0.92
+# A short search can miss the quiet move, so an attacker with this chance gets a closer look.
+AHEAD = 0.6
 # One question may take so many searches, and so many of the solver's nodes.
 MOST_SEARCHES, MOST_NODES = 8, 400_000
 
@@ -47,6 +49,8 @@ class QuietWinFinder:
             move = blocks[0] if len(blocks) == 1 and position.is_legal(blocks[0]) else None
         else:
             found = self._search.analyse(position, SEARCH, stop=self._stop)
+            if AHEAD <= found.win_rate < PROMISING:
+                found = self._search.analyse(position, CLOSER_LOOK, stop=self._stop)
             move = found.move if found.win_rate >= PROMISING else None
         return move if move and self._is_lost(position.play(move)) else None
 
