@@ -95,7 +95,10 @@ def summary(games: list[ManagedGame], scheduled: int) -> str:
     tally = Tally.of(game.points for game in games if not (game.forfeit and game.points))
     low, high = tally.score_interval
     forfeits = Counter(
-        f"{'rival' if game.points else 'player'}: {game.forfeit}" for game in games if game.forfeit
+        f"{'rival' if game.points else 'player'}: {game.forfeit}"
+        + ("" if game.own_ms or game.rival_ms else " before the first move")
+        for game in games
+        if game.forfeit
     )
     own = [ms for game in games for ms in game.own_ms] or [0]
     rival = [ms for game in games for ms in game.rival_ms] or [0]
