@@ -50,6 +50,12 @@ def completions(
 ) -> list[Point]:
     """The empty points that would make a five through the point along one line."""
     (x, y), (dx, dy) = point, direction
+    # A five has one gap at most, so one of its stones is this near. Most lines have none.
+    for distance in (-1, 1, -2, 2):
+        if stones.get((x + dx * distance, y + dy * distance)) is color:  # type: ignore[call-overload]
+            break
+    else:
+        return []
     behind, ahead = run_extent(stones, color, point, direction)
     found = []
     for sign, distance in ((-1, -behind - 1), (1, ahead + 1)):
