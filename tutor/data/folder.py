@@ -5,7 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-from accounts import Role, Signer
+from accounts import Account, Role, SchoolClass, Signer
 from storage import StorageError, new_id, write_atomically
 from tutor.data import backup_file, encrypted_pupil_work
 from tutor.data.session import Session
@@ -111,6 +111,13 @@ class DataFolder(FolderStores):
         name = f"write-test-{new_id()}"
         self.store.write(name, None)
         self.store.delete(name)
+
+    def classes_to_pick(self) -> list[SchoolClass]:
+        """The window may read these before anyone signs in, but may not reach `classes`."""
+        return self.classes.all()
+
+    def pupils_to_pick(self, class_id: str) -> list[Account]:
+        return self.classes.members(class_id)
 
     def guest(self) -> Session:
         return Session(self, None)

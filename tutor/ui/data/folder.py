@@ -151,7 +151,7 @@ class DataFolderScreen(Screen):
     def _restore(self) -> None:
         def offer(folder: DataFolder) -> None:
             message = _("Use {path} as the data folder now?").format(path=folder.path)
-            message += f"\n\n{advice()}" if folder.classes.all() else ""
+            message += f"\n\n{advice()}" if folder.classes_to_pick() else ""
             use = partial(self._use, folder.path)
             dialogs.confirm(self, _("The backup is restored"), message, _("Use it"), use)
 

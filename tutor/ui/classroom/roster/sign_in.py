@@ -79,7 +79,7 @@ class ClassSignInScreen(Screen):
         pack_row(self._join, side="right")
         self._grid: NameGrid[Account] = NameGrid(self, self._ask_for_code)
         self._grid.pack(fill="both", expand=True)
-        self.run(app.folder.classes.all, self._show_classes)
+        self.run(app.folder.classes_to_pick, self._show_classes)
 
     def remember(self) -> Route:
         return ClassSignInRoute(class_id=self._class_id)
@@ -101,7 +101,7 @@ class ClassSignInScreen(Screen):
         choice = DropDownChoice(self._header.actions, names, self._class_id, self._switch, width=18)
         pack_row(ttk.Label(self._header.actions, text=_("Class")), choice, side="right")
         self._class_id = choice.value
-        self.run(partial(self.app.folder.classes.members, self._class_id), self._show_names)
+        self.run(partial(self.app.folder.pupils_to_pick, self._class_id), self._show_names)
 
     def _show_names(self, pupils: list[Account]) -> None:
         self._grid.show(list(zip(name_labels(pupils), pupils, strict=True)))
