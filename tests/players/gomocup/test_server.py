@@ -29,7 +29,7 @@ class FirstPoint:
         self.thinking.set()
         if self.waits:
             assert stop.wait(30)
-        return Analysis(position.to_move, position.legal_points()[0], 0.5)
+        return Analysis(position.to_move, next(iter(position.legal_points()), None), 0.5)
 
 
 @pytest.fixture
@@ -63,6 +63,15 @@ def test_board_replaces_the_position_and_works_out_the_colours(searcher):
     position, _limit = searcher.asked[-1]
     assert (position.rules.rule, position.to_move) == (Rule.STANDARD, Color.WHITE)
     assert position.stones == setup(black="d12e11", white="f10").stones
+
+
+def test_black_with_only_a_forbidden_point_left_still_answers(searcher):
+    rows = ["2211221", "1122112", "2211221", "111.112", "2211221", "1122112", "2211221"]
+    stones = [
+        f"{x},{y},{it}" for y, row in enumerate(rows) for x, it in enumerate(row) if it != "."
+    ]
+    assert talk(["START 7", "INFO rule 4", "BOARD", *stones, "DONE"]) == ["OK", "3,3"]
+    assert searcher.asked[-1][0].legal_points() == []
 
 
 def test_a_board_out_of_playing_order_is_not_a_forbidden_move(searcher):

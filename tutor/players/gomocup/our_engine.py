@@ -261,6 +261,9 @@ class EngineServer:
             if move in self._blocked:
                 move = next(iter(set(position.legal_points()) - self._blocked), None)
         self._budget.spent_seconds += time.monotonic() - started
+        if move is None and not position.legal_points():
+            # The protocol has no pass, so Black must take a forbidden point.
+            move = next(at for at in position.rules.points() if at not in position.stones)
         if move is None:
             raise ValueError("there is no legal move")
         self._stones[move] = OWN
