@@ -5,19 +5,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from gomoku import SYMMETRIES, Color, Move, Position, Symmetry
+from gomoku import OPENINGS, SYMMETRIES, Color, Move, Position, Symmetry
 from records._index import GameEntry
 from records._position_in_tree import find_position
 from records._record import GameRecord, Result
 from records._tree import CODES, PASS, decode_moves
+
+_OPENING_NAMES = {each.code: {each.chinese_name, each.english_name.casefold()} for each in OPENINGS}
 
 
 @dataclass(frozen=True)
 class GameFilter:
     """Empty fields match everything. Text matches in part, in any case and width.
 
-    Each word of `text` must be in a name, the title, the event or a tag. `since` and `until`
-    are ISO dates of any precision, and are included.
+    Each word of `text` must be in a name, the title, the event or a tag, or be the whole name of
+    the opening. `since` and `until` are ISO dates of any precision, and are included.
     """
 
     text: str = ""
@@ -40,7 +42,8 @@ class GameFilter:
         def has_words(entry: GameEntry) -> bool:
             parts = (entry.black, entry.white, entry.title, entry.event, *entry.tags)
             text = "\n".join(map(_key, parts))
-            return all(word in text for word in words)
+            opening = _OPENING_NAMES.get(entry.opening, ())
+            return all(word in text or word in opening for word in words)
 
         tests: list[tuple[object, Callable[[GameEntry], object]]] = [
             (self.results, lambda entry: entry.result in self.results),

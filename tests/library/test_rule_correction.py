@@ -62,3 +62,16 @@ def test_a_stated_result_stays_and_a_played_game_keeps_its_rule(games):
     assert correct_rules(JobContext(), games, dict.fromkeys(ids, Rule.RENJU)) == 1
     assert [games.load(each).rules.rule for each in ids] == [Rule.RENJU, Rule.FREESTYLE]
     assert games.load(ids[0]).result is Result.BLACK
+
+
+def test_nameless_games_are_numbered_and_a_correction_keeps_their_order(
+    games, tmp_path, monkeypatch
+):
+    (tmp_path / "cup.sgf").write_text("(;B[hh])(;B[ii])(;B[jj])")
+    bring(games, [tmp_path / "cup.sgf"])
+    oldest_first, saved = games.entries()[::-1], []
+    titles = {entry.title: str(entry.moves[0]) for entry in oldest_first}
+    assert titles == {"cup": "h8", "cup (2)": "i7", "cup (3)": "j6"}
+    monkeypatch.setattr(games, "save", lambda _record, game_id: saved.append(game_id))
+    correct_rules(JobContext(), games, {entry.id: Rule.RENJU for entry in oldest_first})
+    assert saved == [entry.id for entry in oldest_first]

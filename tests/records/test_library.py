@@ -135,6 +135,9 @@ def test_thirty_processes_share_one_library(tmp_path):
     [
         ({"text": "ＡＮＮ"}, "ab"),
         ({"text": "cup 小明"}, "b"),
+        ({"text": "花月"}, "a"),
+        ({"text": "ann Kagetsu"}, "a"),
+        ({"text": "ge"}, ""),
         ({"since": "2030-07", "until": "2030-07-01"}, "ab"),
         ({"since": "2030-07-02"}, "b"),
         ({"until": "2029"}, ""),

@@ -73,6 +73,8 @@ def import_games(
             elif isinstance(found, GameRecord):
                 given_rules[len(met)] = found.rules.rule
                 is_named = found.title or found.black or found.white
+                place = len(met) - file_start + 1
+                title = f"{title} ({place})" if title and place > 1 else title
                 title = found.title if is_named else title
                 yield replace(found, title=title, tags=(*found.tags, *tags))
             elif found.rule:
@@ -138,7 +140,8 @@ def correct_rules(context: JobContext, games: SavedGameStore, rules: Mapping[str
     """
     reviews, changed = ReviewStore(games.session, games.owner_id), 0
     reviewed, homework = reviews.stamps(), games.homework_ids()
-    for entry in games.entries() if rules else ():
+    # The oldest is saved first, so that the changed games keep their order in the list.
+    for entry in reversed(games.entries()) if rules else ():
         rule = rules.get(entry.id, entry.rule)
         is_fixed = entry.opponent or (entry.human and entry.result) or entry.id in homework
         if rule is entry.rule or is_fixed or context.stop.is_set():

@@ -232,3 +232,14 @@ def test_every_screen_fits(window, games, language):
         window.show(screen)
         window.settle()
         assert window.clipped() == []
+
+
+def test_a_search_that_finds_nothing_does_not_say_that_there_are_no_games(window, games):
+    window.as_guest(RecordsRoute())
+    assert titles(window) == [] and window.sees("No games here.")
+    games.save(game(title="old"))
+    window.show(RecordsRoute())
+    window.settle()
+    window.fill("new")
+    assert titles(window) == []
+    assert window.sees("No game matches") and not window.sees("No games here.")

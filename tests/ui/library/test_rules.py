@@ -47,3 +47,28 @@ def test_a_game_from_a_score_sheet(window):
     window.settle()
     game = games.load(game_id)
     assert (game.rules.rule, game.opening_log[5:]) == ("renju", ("2", "white", "g9", "j8", "j8"))
+
+
+def test_an_unanswered_question_says_which_rule_was_assumed(window):
+    window.as_guest(RecordsRoute())
+    window.click("Import…")
+    window.dialog.text.insert("end", "h8 i9 j10")
+    window.click("Import the text")
+    window.settle()
+    window.click("Cancel")
+    window.settle()
+    assert rules(window) == [Rule.FREESTYLE] and window.sees("Freestyle was assumed")
+
+
+def test_leaving_mixed_rules_alone_names_them(window):
+    window.as_guest(RecordsRoute())
+    for text in ("(;B[hh])", "(;B[ii])", "(;RU[Renju];B[jj])"):
+        SavedGameStore(window.app.session).save(parse_sgf(text))
+    window.show(RecordsRoute())
+    window.settle()
+    window.press("<Control-a>")
+    window.click("Rule…")
+    window.choose("Leave as Freestyle ×2 · Renju ×1")
+    window.click("OK")
+    window.settle()
+    assert sorted(rules(window)) == [Rule.FREESTYLE, Rule.FREESTYLE, Rule.RENJU]

@@ -27,7 +27,7 @@ class RecordDetailsDialog(FormDialog):
         super().__init__(screen, _("Details"))
         self._record, self._on_done = record, on_done
         form = self.form
-        labels = {"title": _("Title"), "tags": _("Tags")}
+        labels = {"title": _("Title"), "tags": _("Tags, with commas")}
         is_editable = not (record.opponent or (record.human and record.result))
         if is_editable:
             labels |= {"black": _("Black"), "white": _("White")}
@@ -42,7 +42,6 @@ class RecordDetailsDialog(FormDialog):
         self._opening_fields = (
             OpeningRuleFields(form, record, self._suggest_rule) if is_editable else None
         )
-        self.note.set(_("Separate tags with commas."))
         self.add_submit(_("OK"), self._accept)
 
     def _suggest_rule(self, opening: OpeningRule | None) -> None:

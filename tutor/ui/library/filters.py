@@ -40,10 +40,12 @@ class FilterBar(ttk.Frame):
             text.trace_add("write", lambda *_details: on_change())
             is_date = name != "text"
             tip = _("A year, a month or a day, such as 2030-07-01")
-            ttk.ToolTip(entry, text=tip if is_date else _("A player, a title, an event or a tag"))
+            words = _("A player, a title, an event, a tag or an opening")
+            ttk.ToolTip(entry, text=tip if is_date else words)
         results: dict[frozenset[Result | None], str] = {frozenset(): _("Any result")}
         results |= {frozenset({result}): name for result, name in result_names().items()}
-        openings = {"": _("Any opening")} | {each.code: opening_name(each) for each in OPENINGS}
+        openings = {"": _("Any opening")}
+        openings |= {each.code: opening_name(each, coded=True) for each in OPENINGS}
         tag = values.get("tag", "")
         options: dict[str, dict[Any, str]] = {
             "results": results,
@@ -52,7 +54,7 @@ class FilterBar(ttk.Frame):
         }
         self._choices = {
             name: DropDownChoice(
-                self, choices, values.get(name, ""), lambda _value: on_change(), width=11
+                self, choices, values.get(name, ""), lambda _value: on_change(), width=12
             )
             for name, choices in options.items()
         }

@@ -103,15 +103,18 @@ class ImportDialog(dialogs.Dialog):
             if self.winfo_exists() and not keep_open:
                 self.destroy()
 
-            def conclude(_changed: int | None = None) -> None:
+            def conclude(changed: int | None = None) -> None:
+                if changed is not None:  # The question was answered, so nothing is assumed.
+                    report.assumed.clear()
                 _show_report(self if keep_open else screen, screen, report, games)
                 self._on_done(report)
 
-            unruled = [game_id for ids in report.assumed.values() for game_id in ids]
+            unruled = {game_id: rule for rule, ids in report.assumed.items() for game_id in ids}
+            # Only a game's owner may change it, so a teacher is not asked.
             if unruled and games.are_own and not report.failure:
                 question = _("Games that name no rule: {count}. Which were they played under?")
                 question = question.format(count=len(unruled))
-                ask_for_rule(screen, games, unruled, set(report.assumed), question, conclude)
+                ask_for_rule(screen, games, unruled, question, conclude)
             else:
                 conclude()
 
@@ -157,9 +160,8 @@ def _show_report(
     )
     lines = [explain(report.failure)] if report.failure else []
     lines += map(describe, report.problems)
-    if not games.are_own:  # Only a game's owner may change it, so the teacher was not asked.
-        text = _("Where no rule was given, {rule} was assumed.")
-        lines += (text.format(rule=rule_names()[rule]) for rule in sorted(report.assumed))
+    text = _("Where no rule was given, {rule} was assumed.")
+    lines += (text.format(rule=rule_names()[rule]) for rule in sorted(report.assumed))
     if report.corrected:
         summary += "\n" + _("Games whose rule was changed: {count}").format(count=report.corrected)
     if lines:

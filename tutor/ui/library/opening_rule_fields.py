@@ -10,7 +10,7 @@ from records import GameRecord, parse_points, swap_chances, swaps_in, with_openi
 from tutor.i18n import _
 from tutor.play.opening_words import opening_rule_names
 from tutor.ui.widgets.controls import Form, Switch, enable, pack_if
-from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.theme import MUTED, px
 
 
 class OpeningRuleFields:
@@ -27,6 +27,7 @@ class OpeningRuleFields:
         row, swaps = ttk.Frame(form), swaps_in(play) if play else set()
         form.add(_("Swapped after move"), row)
         self._swaps = {at: Switch(row, str(at), at in swaps) for at in range(1, 6)}
+        self._no_rule = ttk.Label(row, text=_("Choose an opening rule first."), foreground=MUTED)
         has_more = "more" in record.opening_log
         self._more = Switch(row, _("Two more stones"), has_more, lambda _on: self._refresh())
         offers = format_moves(play.offers, " ") if play else ""
@@ -62,5 +63,6 @@ class OpeningRuleFields:
         for at, switch in self._swaps.items():
             switch.pack_forget()
             pack_if(switch, at in self._chances(), side="left", padx=(0, px(8)))
+        pack_if(self._no_rule, self._rule.value is None, side="left")
         pack_if(self._more, self._rule.value is OpeningRule.SWAP2, side="right")
         enable(self._offers, self._has_offers())

@@ -126,7 +126,6 @@ class RecordsScreen(Screen):
             TableColumn(_("Length"), lambda entry: entry.length, 60, "center"),
             TableColumn(_("Tags"), self._remarks, 120),
         ]
-        empty = _("No games here. Finished games are saved by themselves, or you can import some.")
         self.table = Table(
             body,
             columns,
@@ -134,7 +133,6 @@ class RecordsScreen(Screen):
             on_select=self._show_selection,
             color=lambda entry: theme.INFO if entry.id in self._listing.annotated else None,
             multiple=True,
-            empty_text=_("Deleted games stay here for 30 days.") if self._in_bin else empty,
             height=3,
         )
         self.table.pack(side="left", fill="both", expand=True)
@@ -209,7 +207,15 @@ class RecordsScreen(Screen):
         select = partial(self.filters.wanted().select, self._listing.entries)
         self._filtering = self.run(select, self._show)
 
+    def _why_empty(self) -> str:
+        if self._listing.entries:
+            return _("No game matches this search.")
+        if self._in_bin:
+            return _("Deleted games stay here for 30 days.")
+        return _("No games here. Finished games are saved by themselves, or you can import some.")
+
     def _show(self, entries: list[GameEntry]) -> None:
+        self.table.set_empty_text(self._why_empty())
         self.table.set_rows(entries)
         count = _("Games: {shown} of {total}")
         total = len(self._listing.entries)
@@ -286,12 +292,12 @@ class RecordsScreen(Screen):
                 self.app.toast(_("Games whose rule was changed: {count}").format(count=count))
                 self._load()
 
-        ids, rules = [e.id for e in self._chosen], {e.rule for e in self._chosen}
+        rules = {entry.id: entry.rule for entry in self._chosen}
         message = _(
             "Which rule were the selected games played under? Their reviews will be made again. "
             "Games against the computer or in class keep their rule."
         )
-        ask_for_rule(self, self._games, ids, rules, message, corrected)
+        ask_for_rule(self, self._games, rules, message, corrected)
 
     def _copy(self) -> None:
         if 0 < len(chosen := self._chosen) <= _MOST_COPIED:

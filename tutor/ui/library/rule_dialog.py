@@ -1,6 +1,7 @@
 """The question of which rule several games were played under."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping
 
 import ttkbootstrap as ttk
 
@@ -19,18 +20,20 @@ from tutor.ui.widgets.dialogs import Dialog
 def ask_for_rule(
     screen: Screen,
     games: SavedGameStore,
-    game_ids: Sequence[str],
-    present: set[Rule],
+    rules: Mapping[str, Rule],
     message: str,
     then: Callable[[int | None], object],
 ) -> None:
-    """`then` is told how many games changed, or None if the question was left unanswered."""
+    """`rules` has each game's present rule, by its id.
+
+    `then` is told how many games changed, or None if the question was left unanswered.
+    """
 
     def apply() -> None:
         rule = choice.value
 
         def work(context: JobContext) -> int:
-            return correct_rules(context, games, dict.fromkeys(game_ids, rule) if rule else {})
+            return correct_rules(context, games, dict.fromkeys(rules, rule) if rule else {})
 
         dialog.destroy()
         progress = Dialog(screen, _("Changing the rule…"), on_cancel=lambda: task.stop())
@@ -41,7 +44,11 @@ def ask_for_rule(
         task = run_behind(screen, progress, work, then)
 
     dialog = Dialog(screen, _("Rule"), message, on_cancel=lambda: then(None))
-    options: dict[Rule | None, str] = {None: _("Leave each as it is")} if len(present) > 1 else {}
+    present = Counter(rules.values())
+    options: dict[Rule | None, str] = {}
+    if len(present) > 1:
+        counts = (f"{rule_names()[rule]} ×{count:,}" for rule, count in present.most_common())
+        options[None] = _("Leave as {rules}").format(rules=" · ".join(counts))
     options |= rule_names().items()
     dialog.first_focus = choice = DropDownChoice(
         dialog.body, options, None if None in options else min(present)

@@ -86,6 +86,9 @@ class Table(ttk.Frame, Generic[T]):
         else:
             self._empty.place(relx=0.5, rely=0.5, anchor="center")
 
+    def set_empty_text(self, text: str) -> None:
+        self._empty.configure(text=text)
+
     def update_rows(self, rows: Iterable[T]) -> None:
         """Like `set_rows`, and the table stays scrolled as it was."""
         top = self.tree.yview()[0]
