@@ -1,6 +1,7 @@
 import csv
 import threading
 import time
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -12,6 +13,7 @@ from tutor.classroom.homework import pupil_side
 from tutor.classroom.reports.class_report import ClassReport, CommonMistake
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.reports.worksheet import save_worksheet
 from tutor.common.concepts import Concept
 from tutor.data.games import SavedGameStore
@@ -125,6 +127,25 @@ def test_xlsx_keeps_text_as_text_and_marks_as_numbers(marked, tmp_path):
     assert list(book["作答记录"].values)[1][-3:] == (1, 0, 12)
     with pytest.raises(ClassroomError, match="must end in"):
         export_marks(marked, tmp_path / "marks.xls")
+
+
+def test_the_workbook_counts_the_mistakes_that_the_dashboard_does(school, tmp_path):
+    homework = school.homework.assign("Week 1", puzzles=[replace(FIVE_IN_ONE, concepts=(FOUR,))])
+    pupil_side.record_attempt(school.pupil(), homework, attempt(wrong_moves=("m2",)))
+    save_reviewed(school.pupil(), {9: FOUR})
+    export_marks(report := ClassReport(school.classroom), tmp_path / "marks.xlsx")
+    headings, first, *_others = openpyxl.load_workbook(tmp_path / "marks.xlsx")["Mistakes"].values
+    assert first[headings.index("Fours")] == report.rows[0].errors[FOUR] == 2
+
+
+def test_missed_homework_shows_the_0_that_the_average_counts(school, tmp_path):
+    school.homework.close(school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE]))
+    school.homework.assign("Week 2", puzzles=[FIVE_IN_ONE])
+    export_marks(ClassReport(school.classroom), tmp_path / "marks.xlsx")
+    _headings, first, *_others = openpyxl.load_workbook(tmp_path / "marks.xlsx")["Marks"].values
+    assert first[3:7] == (0, "Not started", None, "Not started") and first[-3:-1] == (0, 0)
+    save_term_reports(school.classroom, tmp_path / "term.html")
+    assert (tmp_path / "term.html").read_text(encoding="utf-8").count("0 (Not started)") == 3
 
 
 def test_a_worksheet_has_no_names_or_answers_and_its_key_has_the_answers(school, tmp_path):

@@ -99,13 +99,14 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     do(window, "OK")
     select(window, window.screen.page.pupils, 1)
     do(window, "See attempts")
+    assert window.sees("王伟2 · Week 1")
     assert [(each.wrong_moves, each.undos) for each in window.screen.table.rows[:1]] == [
         (("m2",), 1)
     ]
     window.app.back()
     do(window, "Dashboard", "Review new games (2)")
     assert window.sees("Games from a set position are not counted")
-    assert window.sees("Games reviewed: 2") and window.sees("Not handed in (1): 王伟")
+    assert window.sees("Games reviewed: 2") and window.sees("Not finished (1): 王伟")
     window.pick("For Excel (xlsx)…")
     window.pick("As CSV…")
     do(window, "Worksheet…")
@@ -205,6 +206,9 @@ def test_backing_up_restoring_and_changing_the_folder(window, school, picks, tmp
     picks += [tmp_path / "term.zip", tmp_path / "term.zip", tmp_path]
     do(window, "Back up…", "Restore a backup…", "Use it")
     assert window.app.folder.path == Path((tmp_path / "choice").read_text()) == tmp_path / "term"
+    window.show(DataFolderRoute())
+    assert window.sees(f"the program starts with {school.folder.path}.")
+    window.app.back()
     do(window, "Pick your name")
     assert window.sees("Ann Lee")
 

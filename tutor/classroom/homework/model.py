@@ -328,6 +328,12 @@ class PupilHomeworkProgress:
         return round(100 * self.points / max(1, self.homework.size))
 
     @property
+    def counted_mark(self) -> int | None:
+        """Homework that was never started counts as 0 once it is closed or overdue."""
+        is_missed = self.status is HomeworkStatus.NOT_STARTED and self.homework.is_over
+        return 0 if is_missed else self.mark
+
+    @property
     def is_expected(self) -> bool:
         return self.status not in (HomeworkStatus.NOT_SET, HomeworkStatus.EXCUSED)
 
@@ -357,10 +363,4 @@ class PupilHomeworkProgress:
 
 
 def counted_marks(works: Iterable[PupilHomeworkProgress]) -> list[int]:
-    """Homework that was never started counts as 0 once it is closed or overdue, and not before."""
-    return [
-        work.mark or 0
-        for work in works
-        if work.mark is not None
-        or (work.status is HomeworkStatus.NOT_STARTED and work.homework.is_over)
-    ]
+    return [mark for work in works if (mark := work.counted_mark) is not None]

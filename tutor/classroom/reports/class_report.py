@@ -85,7 +85,7 @@ class PupilReport:
 
     @property
     def missing(self) -> list[Homework]:
-        """The open homework that has not been handed in."""
+        """The open homework that is not finished."""
         return [w.homework for w in self.work if w.is_missing and not w.homework.closed]
 
     @property

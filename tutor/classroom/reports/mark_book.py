@@ -65,7 +65,7 @@ def _marks(report: ClassReport) -> Rows:
     rows = [[*headings, _("Total"), _("Average"), _("Home class")]]
     for row in report.mark_rows:
         pupil = row.pupil
-        marks = [cell for work in row.work for cell in (work.mark, work.status.label)]
+        marks = [cell for work in row.work for cell in (work.counted_mark, work.status.label)]
         more = [len(row.games), row.accuracy, row.trend, *_sums(row.work), pupil.home_class]
         rows.append([pupil.number, pupil.name, pupil.username, *marks, *more])
     return rows
@@ -87,7 +87,7 @@ def _totals(report: ClassReport) -> Rows:
 def _short_mark(work: PupilHomeworkProgress) -> Cell:
     if work.status in (HomeworkStatus.DAMAGED, HomeworkStatus.EXCUSED):
         return work.status.label
-    return "–" if not work.is_set else next(iter(counted_marks([work])), None)
+    return "–" if not work.is_set else work.counted_mark
 
 
 def _write_page(report: ClassReport, path: Path) -> None:
@@ -110,7 +110,7 @@ def _mistakes(report: ClassReport) -> Rows:
     titles = map(concept_words.title, Concept)
     rows: Rows = [[_("Student number"), _("Name"), _("Reviewed games"), *titles]]
     for row in report.rows:
-        counts = (row.mistakes[concept] for concept in Concept)
+        counts = (row.errors[concept] for concept in Concept)
         rows.append([row.pupil.number, row.pupil.name, len(row.games), *counts])
     return rows
 

@@ -67,6 +67,12 @@ class _ClassTerm:
                 yield pupil.id in came
 
 
+def checked_term_start(since: date | None) -> date | None:
+    if since and since > date.today():
+        raise ClassroomError("A term cannot start after today.")
+    return since
+
+
 def save_term_reports(
     classroom: Classroom,
     path: Path,
@@ -75,10 +81,8 @@ def save_term_reports(
     on_progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> None:
     """For `pupils`, or else the whole class. No page names or ranks a classmate."""
-    if since and since > date.today():
-        raise ClassroomError("A term cannot start after today.")
     date_new_work(classroom)
-    chosen, first = {pupil.id for pupil in pupils}, since or date.min
+    chosen, first = {pupil.id for pupil in pupils}, checked_term_start(since) or date.min
     rows = [
         r for r in ClassReport(classroom, since=since).rows if not chosen or r.pupil.id in chosen
     ]
@@ -138,7 +142,7 @@ def _page(
         text = _("Games won with hints, undos or the coach's guidance: {count} of {total}.")
         remarks.append(text.format(count=helped, total=len(won)))
     listed = [
-        (work.homework.title, _mark_text(work.mark, work.status))
+        (work.homework.title, _mark_text(work.counted_mark, work.status))
         for work in works[-_HOMEWORK_LISTED:]
     ]
     more = _("The latest {count} are listed. The average counts them all.")

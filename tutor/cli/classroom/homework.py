@@ -148,7 +148,7 @@ def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
         if only in (None, homework.id)
     ]
     headings = {"title": _("Homework"), "content": _("Task"), "due": _("Due")}
-    emit_rows(rows, {**headings, "closed": _("Closed"), "missing": _("Not handed in")})
+    emit_rows(rows, {**headings, "closed": _("Closed"), "missing": _("Not finished")})
 
 
 @classes.command("homework", help=N_("List homework, or with a TITLE each pupil's work on it."))

@@ -77,7 +77,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
         for row in ClassReport(classroom, days).rows
     ]
     headings = {"username": _("Pupil"), "games": _("Reviewed games"), "accuracy": _("Accuracy")}
-    more = {"trend": _("Trend"), "weakest": _("Commonest errors"), "missing": _("Not handed in")}
+    more = {"trend": _("Trend"), "weakest": _("Commonest errors"), "missing": _("Not finished")}
     emit_rows(rows, headings | more | {"overlooks": _("Overlooked in games")})
 
 

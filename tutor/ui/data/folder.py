@@ -21,7 +21,7 @@ from tutor.data.folder import (
 )
 from tutor.i18n import _
 from tutor.ui.shell.app import App
-from tutor.ui.shell.file_dialogs import ask_for_folder, ask_to_open, ask_to_save
+from tutor.ui.shell.file_dialogs import ask_for_folder, ask_to_open, ask_to_save_privately
 from tutor.ui.shell.password_dialog import PasswordDialog
 from tutor.ui.shell.progress_dialog import run_with_progress
 from tutor.ui.shell.screen import Screen
@@ -46,9 +46,9 @@ class DataFolderScreen(Screen):
             "their computers: whoever can write to it can change marks. "
             "Changing the folder signs you out, and moves no data."
         )
-        if forced_folder():
-            note = _("It was set by --data-dir or {name}, which also decides at the next start.")
-            text += "\n" + note.format(name=HOME_VARIABLE)
+        if forced := forced_folder():
+            note = _("While --data-dir or {name} is set, the program starts with {path}.")
+            text += "\n" + note.format(name=HOME_VARIABLE, path=forced)
         actions = {_("Choose another folder…"): self._choose}
         if (beside := portable_folder()) and app.folder.path != beside:
             actions[_("Keep the data beside the program")] = partial(self._use, beside)
@@ -144,9 +144,11 @@ class DataFolderScreen(Screen):
         self.app.after_saving(choose)
 
     def _back_up(self) -> None:
-        if path := ask_to_save(self, _("Backups"), backup.backup_name()):
+        def save(path: Path) -> None:
             work = partial(backing_up.back_up, self.app.session, path)
             run_with_progress(self, _("Backing up"), work, lambda _n: self.say_saved(path))
+
+        ask_to_save_privately(self, _("Backups"), backup.backup_name(), save)
 
     def _restore(self) -> None:
         def offer(folder: DataFolder) -> None:

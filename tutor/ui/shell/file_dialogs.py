@@ -1,7 +1,8 @@
 """Asking for a file or a folder, and opening one."""
 
 import tkinter as tk
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from tkinter import filedialog
 
@@ -9,6 +10,7 @@ import click
 
 from gomoku import GomokuError
 from tutor.i18n import _
+from tutor.ui.widgets.dialogs import confirm
 
 
 def open_file(path: Path) -> None:
@@ -41,6 +43,21 @@ def ask_to_save(parent: tk.Misc, title: str, name: str, kind: str = "") -> Path 
         filetypes=[(kind or suffix, f"*.{suffix}")],
     )
     return Path(chosen) if chosen else None
+
+
+def ask_to_save_privately(
+    parent: tk.Misc, title: str, name: str, save: Callable[[Path], object]
+) -> None:
+    """For codes, marks and backups. A dialog opens where the last did, often the class's stick."""
+    from tutor.sync.bundles import BundleKind  # slow to import
+
+    path = ask_to_save(parent, title, name)
+    if path and any(path.parent.glob(f"*{BundleKind.HOMEWORK.suffix}")):
+        text = _("This folder holds a homework file, so pupils could read what you save in it.")
+        again = partial(ask_to_save_privately, parent, title, name, save)
+        confirm(parent, _("Keep this away from pupils"), text, _("Somewhere else…"), again)
+    elif path:
+        save(path)
 
 
 def ask_to_open_many(parent: tk.Misc, kinds: Mapping[str, str]) -> list[Path]:

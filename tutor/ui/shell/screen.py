@@ -14,7 +14,7 @@ from tutor.jobs.background_thread import BackgroundJob
 from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import SAVE_SECONDS, App
-from tutor.ui.shell.file_dialogs import ask_to_save, open_file
+from tutor.ui.shell.file_dialogs import ask_to_save, ask_to_save_privately, open_file
 from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
 
@@ -140,12 +140,24 @@ class Screen(ttk.Frame):
         self.app.keys.listen_for(sequence)
 
     def save_file(
-        self, title: str, name: str, write: Callable[[Path], object], kind: str = ""
+        self,
+        title: str,
+        name: str,
+        write: Callable[[Path], object],
+        kind: str = "",
+        *,
+        private: bool = False,
     ) -> None:
         """Ask where, as `ask_to_save` does, and `write` on a thread. A web page is for printing."""
-        if path := ask_to_save(self, title, name, kind):
+
+        def save(path: Path) -> None:
             tell = self.open_for_printing if name.endswith(".html") else self.say_saved
             self.run(partial(write, path), lambda _result: tell(path))
+
+        if private:
+            ask_to_save_privately(self, title, name, save)
+        elif path := ask_to_save(self, title, name, kind):
+            save(path)
 
     def say_saved(self, path: Path) -> None:
         self.app.toast(_("Saved {path}").format(path=path), "success")

@@ -11,10 +11,12 @@ from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
 from tutor.data.games import SavedGameStore
+from tutor.data.settings import TERM_START
 from tutor.ui.classroom.homework.fields import InstructionsField
 from tutor.ui.shell.routes import (
     ClassesRoute,
     ClassSignInRoute,
+    DataFolderRoute,
     HomeRoute,
     LabRoute,
     LessonRoute,
@@ -151,6 +153,32 @@ def test_the_register_and_the_term_reports(window, school, picks, tmp_path):
     picks.append(tmp_path / "term.html")
     do(window, "Pupils", "Term reports…", "Print…")
     assert (tmp_path / "term.html").read_text(encoding="utf-8").count("<b>1 / 1</b>") == 2
+
+
+def test_a_term_that_has_not_begun_is_refused_before_a_file_is_asked_for(window, school, picks):
+    window.enter(school.teacher, ClassesRoute())
+    do(window, "Term reports…")
+    window.fill("2099-01-01")
+    do(window, "Print…")
+    assert window.sees("A term cannot start after today")
+    assert not window.app.session.settings.get(TERM_START)
+
+
+def test_reports_marks_and_backups_are_kept_off_the_pupils_stick(window, school, picks, tmp_path):
+    school.send(tmp_path / "pc")
+    (drawer := tmp_path / "drawer").mkdir()
+    window.enter(school.teacher, ClassesRoute())
+    on_the_stick = {path for path in tmp_path.iterdir() if path.is_file()}
+    picks += [tmp_path, drawer] * 4
+    do(window, "Term reports…", "Print…", "Somewhere else…")
+    select(window, window.screen.page.table, 2)
+    do(window, "Export…", "Somewhere else…", "Dashboard")
+    window.pick("As CSV…")
+    do(window, "Somewhere else…")
+    window.show(DataFolderRoute())
+    do(window, "Back up…", "Somewhere else…")
+    assert {path for path in tmp_path.iterdir() if path.is_file()} == on_the_stick
+    assert sorted(path.suffix for path in drawer.iterdir()) == [".csv", ".html", ".zip", ".zip"]
 
 
 def test_a_new_card_is_kept_off_the_pupils_stick(window, school, picks, tmp_path):

@@ -19,6 +19,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.plans.model import ExerciseStep, GameStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.teaching.running_plan import LessonRun
+from tutor.classroom.transfer.backup_schedule import backups_in, first_place
 from tutor.common.game_words import legible
 from tutor.course import judge
 from tutor.course.jobs import mark_moves_job
@@ -135,6 +136,17 @@ def test_a_projector_lesson_keeps_the_notes_apart_and_next_week_is_offered(windo
     assert window.sees("Week 2: ")
     window.pick(f"{run.log.day} · Five in a row")
     awaits(window, "“Five in a row” was set")
+
+
+def test_a_projector_lesson_ends_with_a_backup(window, monkeypatch):
+    monkeypatch.setattr("tutor.classroom.transfer.backup_schedule.is_due", lambda *_: False)
+    teacher = open_school(window.app.folder).teacher
+    window.enter(teacher, TeachLessonRoute())
+    window.settle()
+    press(window, "Start with a projector only", "Teacher's view (Esc)")
+    assert not backups_in(first_place(teacher))
+    press(window, "End lesson")
+    window.wait(lambda: backups_in(first_place(teacher)))
 
 
 def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkeypatch):

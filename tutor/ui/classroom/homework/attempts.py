@@ -27,7 +27,7 @@ class HomeworkAttemptsScreen(Screen):
         super().__init__(app)
         self._pupil, work = route.pupil, route.work
         self._positions: dict[str, Position] = {}
-        header = Header(self, f"{route.pupil.name} · {work.homework.title}", status_text(work))
+        header = Header(self, f"{route.pupil.username} · {work.homework.title}", status_text(work))
         self._review = button(
             header.actions, _("Review"), partial(self._open, ReviewRoute), "primary"
         )

@@ -85,7 +85,7 @@ class ClassHomeworkPage(BaseClassPage):
         by_pupil: list[TableColumn[Line]] = [
             TableColumn(_("Pupil"), lambda line: line[0].username, 130),
             TableColumn(_("Status"), lambda line: line[1].status.label, 105),
-            TableColumn(_("Mark"), lambda line: line[1].mark, 50, "center"),
+            TableColumn(_("Mark"), lambda line: line[1].counted_mark, 50, "center"),
             TableColumn(_("Attempts"), lambda line: len(line[1].attempts) or None, 70, "center"),
         ]
         self.pupils = Table(

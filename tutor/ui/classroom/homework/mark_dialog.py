@@ -60,7 +60,7 @@ def ask_to_correct(
         show_mark(screen, work)
         return
     dialog = FormDialog(
-        screen, f"{pupil.name} · {work.homework.title}", status_text(work), width=640
+        screen, f"{pupil.username} · {work.homework.title}", status_text(work), width=640
     )
     _add_breakdown(dialog.body, work)
     dialog.form.pack(side="bottom")

@@ -127,6 +127,8 @@ class LessonPresenter:
                 route = LessonSummaryRoute(class_id=class_id, log_id=run.log.id)
         except ExplainedError as error:
             app.report(error)
+        if timer := app.state.backup_timer:
+            timer.back_up(at_once=True)
         if app.route.is_live:
             app.replace(route)
 

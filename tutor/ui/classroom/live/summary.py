@@ -103,7 +103,7 @@ class LessonSummaryScreen(Screen):
         card = self._card(_("Who needs help"))
         unknown = [pupil for pupil, score in summary.came if not score.is_enough]
         if len(unknown) == len(summary.came):
-            self._say(card, _("Too few answers were recorded to tell."))
+            self._say(card, _too_few())
             return
         listing = ttk.Frame(card)
         listing.pack(fill="x")
@@ -123,7 +123,7 @@ class LessonSummaryScreen(Screen):
         asked = [each[1] for each in summary.questions] + [each[2] for each in summary.exercises]
         judged = [score for score in asked if score.is_enough]
         if not judged:
-            self._say(card, _("Too few answers were recorded to tell."))
+            self._say(card, _too_few())
         elif not any(score.is_weak for score in judged):
             self._say(
                 card,
@@ -160,6 +160,10 @@ class LessonSummaryScreen(Screen):
             fill="x"
         )
         self._say(row, words.answers(tally, question.answer))
+
+
+def _too_few() -> str:
+    return _("Too few answers were recorded to tell. With a projector alone, none are recorded.")
 
 
 def _first_tries(score: FirstTryScore) -> str:

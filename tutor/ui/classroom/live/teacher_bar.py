@@ -101,8 +101,6 @@ class TeacherLessonBar(BaseLessonBar):
                 self.app.state.before_sign_out.remove(self.ask_to_end)
                 self.close()
                 self.presenter.finish()
-                if timer := self.app.state.backup_timer:
-                    timer.back_up(at_once=True)
                 if isinstance(outcome, Exception):
                     self.app.report(outcome)
                 elif outcome:

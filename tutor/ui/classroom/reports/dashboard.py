@@ -117,7 +117,7 @@ class Dashboard(BaseClassPage):
         for widget in (self._project, self._worksheet):
             enable(widget, self.errors.rows)
         late = [row.pupil.username for row in report.rows if row.missing]
-        text = _("Not handed in ({count}): {names}").format(count=len(late), names=some_names(late))
+        text = _("Not finished ({count}): {names}").format(count=len(late), names=some_names(late))
         is_overdue = any(row.is_overdue for row in report.rows)
         self._missing.set(text if late else "", theme.DANGER if is_overdue else theme.MUTED)
         if any(work.is_doubtful for row in report.rows for work in row.work):
@@ -181,7 +181,8 @@ class Dashboard(BaseClassPage):
     def _export(self, suffix: str) -> None:
         name = file_name(self.classroom.name, _("Marks")) + suffix
         if self.report:
-            self.screen.save_file(_("Export marks"), name, partial(export_marks, self.report))
+            write = partial(export_marks, self.report)
+            self.screen.save_file(_("Export marks"), name, write, private=True)
 
 
 def _error_title(error: CommonMistake | None) -> str:

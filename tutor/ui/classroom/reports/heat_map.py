@@ -99,7 +99,7 @@ class PupilConceptHeatMap(ttk.Frame):
 
     def _draw_headings(self) -> None:
         self._head.delete("all")
-        titles = [*(_(title) for title, _width in _FACTS), _("Not handed in")]
+        titles = [*(_(title) for title, _width in _FACTS), _("Not finished")]
         titles += map(concept_words.title, self.concepts)
         length = min(px(_LABEL_LENGTH), self.winfo_height() // 3)
         titles = [_fitted(title, theme.SMALL, max(length, px(60))) for title in titles]
@@ -232,7 +232,7 @@ def _describe(row: PupilReport, concept: Concept | None) -> str:
         )
     if row.missing:
         titles = ", ".join(homework.title for homework in row.missing)
-        return _("{name} has not handed in: {titles}").format(name=name, titles=titles)
+        return _("{name} has not finished: {titles}").format(name=name, titles=titles)
     return _("{name} has nothing left to hand in.").format(name=name)
 
 

@@ -34,7 +34,7 @@ class MistakeExamplesScreen(Screen):
         super().__init__(app)
         self.route = route
         self._loading: BackgroundJob | None = None
-        whose = route.row.pupil.name if route.row else route.report.classroom.name
+        whose = route.row.pupil.username if route.row else route.report.classroom.name
         title = f"{whose} · {concept_words.title(route.concept)}" if route.concept else whose
         header = Header(self, title, concept_words.summary(route.concept) if route.concept else "")
         self._review = button(header.actions, _("Review"), self._open_review, "primary")

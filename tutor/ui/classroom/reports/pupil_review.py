@@ -100,14 +100,16 @@ class PupilGameReviewScreen(ReviewScreen):
                 dialog.destroy()
                 news = _("{name} will find your note on their home screen.")
                 self.app.toast(
-                    news.format(name=self._pupil.name) if text else _("Saved."), "success"
+                    news.format(name=self._pupil.username) if text else _("Saved."), "success"
                 )
 
             ringed = points if any(str(point) in text.lower() for point in points) else ()
             self.run(partial(write_note, self._games, self._game_id, number, text, ringed), sent)
 
         suggested, points = self._suggestion(number)
-        title = _("A note to {name} on move {number}").format(name=self._pupil.name, number=number)
+        title = _("A note to {name} on move {number}").format(
+            name=self._pupil.username, number=number
+        )
         dialog = dialogs.Dialog(self, title, width=480)
         field = dialog.first_focus = ttk.Text(
             dialog.body, height=3, width=1, wrap="word", font=theme.BODY

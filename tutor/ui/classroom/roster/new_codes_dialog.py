@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import ttkbootstrap as ttk
 
 from accounts import SignInCard
 from tutor.classroom.roster.sign_in_cards import cards_file_name, save_cards
 from tutor.i18n import _
-from tutor.sync.bundles import BundleKind
-from tutor.ui.shell.file_dialogs import ask_to_save
+from tutor.ui.shell.file_dialogs import ask_to_save_privately
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.dialogs import Dialog, confirm
+from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
@@ -20,14 +20,12 @@ from tutor.ui.widgets.theme import px
 def show_cards(
     screen: Screen, class_name: str, cards: Sequence[SignInCard], on_close: Callable[[], object]
 ) -> None:
+    def save(path: Path) -> None:
+        work = partial(save_cards, class_name, cards, path)
+        screen.run(work, lambda _saved: screen.open_for_printing(path))
+
     def print_cards() -> None:
-        path = ask_to_save(dialog, _("Sign-in cards"), cards_file_name(class_name, cards))
-        if path and any(path.parent.glob(f"*{BundleKind.HOMEWORK.suffix}")):
-            text = _("This folder holds a homework file, so pupils could read the codes in it.")
-            confirm(dialog, _("Keep the cards apart"), text, _("Somewhere else…"), print_cards)
-        elif path:
-            work = partial(save_cards, class_name, cards, path)
-            screen.run(work, lambda _saved: screen.open_for_printing(path))
+        ask_to_save_privately(dialog, _("Sign-in cards"), cards_file_name(class_name, cards), save)
 
     message = _("Print or write down the codes now. They cannot be shown again, only replaced.")
     title = cards[0].account.username if len(cards) == 1 else _("Sign-in cards")

@@ -181,7 +181,7 @@ class PupilsPage(BaseClassPage):
     def _export(self) -> None:
         pupil = self.table.selection[0]
         write = partial(export_pupil, self.classroom, pupil)
-        self.screen.save_file(_("Export…"), f"{file_name(pupil.username)}.zip", write)
+        self.screen.save_file(_("Export…"), f"{file_name(pupil.username)}.zip", write, private=True)
 
     def _erase(self) -> None:
         def erased() -> None:
