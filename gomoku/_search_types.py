@@ -38,6 +38,11 @@ class Candidate:
     score: int | None = None
     line: tuple[Move, ...] = ()
 
+    @property
+    def searched_rate(self) -> float | None:
+        """The win rate to show. An untried move has none: its `win_rate` is only assumed."""
+        return self.win_rate if self.visits or self.line or self.score is not None else None
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -56,6 +61,7 @@ class Analysis:
     line: tuple[Move, ...] = ()
     candidates: tuple[Candidate, ...] = ()
     plies_to_win: int | None = None
+    is_from_book: bool = False
 
     def win_rate_for(self, color: Color) -> float:
         return self.win_rate if color is self.color else 1 - self.win_rate

@@ -125,8 +125,8 @@ class TreeArrays:
         color, root = task.position.to_move, self.root
         candidates: list[Candidate] = []
         for edge, child in self._ranked(root):
-            rate = min(1.0, max(0.0, mean_reward(self.tree, root, child))) if edge.visits else 0.5
-            line = () if candidates else self._line(edge)
+            rate = min(1.0, max(0.0, mean_reward(self.tree, root, child)))
+            line = self._line(edge) if edge.visits and not candidates else ()
             candidates.append(Candidate(point_of(edge.cell), rate, int(edge.visits), line=line))
         if not candidates:
             return Analysis(color, None, 0.5)
@@ -134,8 +134,7 @@ class TreeArrays:
         depth = max(int(simulation.deepest) for simulation in per_thread)
         simulations = sum(int(simulation.simulations) for simulation in per_thread)
         seconds, ranked = task.clock.elapsed, tuple(candidates)
+        played = best.line or (best.move,)
         return task.with_proof(
-            Analysis(
-                color, best.move, best.win_rate, depth, simulations, seconds, best.line, ranked
-            )
+            Analysis(color, best.move, best.win_rate, depth, simulations, seconds, played, ranked)
         )

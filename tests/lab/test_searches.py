@@ -69,3 +69,10 @@ def test_a_lost_move_is_called_lost():
     searcher = create_player(f"classic:depth=2,lines=5,{TEXTBOOK_SWITCHES}", seed=1, memory_mb=4)
     *_blocks, other = candidates = searcher.analyse(OPEN_THREE.position, Limit(60)).candidates
     assert (rate_text(candidates[0])[-1], rate_text(other)) == ("%", "loses")
+
+
+def test_an_untried_move_shows_no_win_rate():
+    searcher = create_player("uct", seed=1, memory_mb=8)
+    candidates = searcher.analyse(OPEN_THREE.position, Limit(nodes=100)).candidates
+    endings = {(bool(each.visits), rate_text(each)[-1]) for each in candidates}
+    assert endings == {(True, "%"), (False, "–")}

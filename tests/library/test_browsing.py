@@ -73,6 +73,11 @@ def test_best_moves_merge_twins_and_leave_moves_out(context, player, monkeypatch
     assert firsts(answer).isdisjoint({"g7", "g9", "i7", "i9"})
 
 
+def test_best_moves_leave_out_what_uct_never_tried(context, monkeypatch):
+    monkeypatch.setattr(analysis, "Limit", lambda _seconds, real=analysis.Limit: real(nodes=1))
+    assert len(analysis.best_moves(context, parse_position("h8 i9 j6"), "uct", 5, ()).lines) == 1
+
+
 def test_a_win_by_fours_and_the_others(context):
     position = parse_position(OPEN_THREE + " a5")
     (win,) = analysis.forced_wins(context, position, "vcf", ()).lines

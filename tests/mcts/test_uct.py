@@ -35,6 +35,12 @@ def test_adjacent_points_are_tried_first():
     assert [distance(move, [parse_point("h8")]) for move in tried] == [1] * 8
 
 
+def test_a_lost_position_is_not_called_even_when_the_choice_is_untried():
+    analysis = analyse(parse_position("h8a1i8a3j8o1h12o3i12o15j12"), GUIDED, 3)
+    assert analysis.candidates[0].visits == 0
+    assert (analysis.win_rate, analysis.line) == (0, (analysis.move,))
+
+
 def test_without_the_five_check_a_block_is_one_move_of_many():
     position = parse_position("h8g8i8a1j8a3k8")
     assert len(analyse(position, PLAIN, 100).candidates) == 1

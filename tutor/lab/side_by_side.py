@@ -80,7 +80,7 @@ def rate_text(candidate: Candidate) -> str:
     """A search that has seen the end of the game has no need of a percentage."""
     if abs(score := candidate.score or 0) >= _DECIDED:
         return _("wins") if score > 0 else _("loses")
-    return f"{candidate.win_rate:.1%}"
+    return "–" if candidate.searched_rate is None else f"{candidate.win_rate:.1%}"
 
 
 def measure_text(candidate: Candidate) -> str:

@@ -80,7 +80,8 @@ def best_moves(
     searched = _distinct(alike, left_out)
 
     def answer(analysis: Analysis) -> StudyAnalysis:
-        ranked = sorted(analysis.candidates, key=lambda each: each.move != analysis.move)
+        tried = (each for each in analysis.candidates if each.searched_rate is not None)
+        ranked = sorted(tried, key=lambda each: each.move != analysis.move)
         lines = [
             CandidateLine(
                 each.line or (each.move,),

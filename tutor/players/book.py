@@ -108,6 +108,7 @@ class OpeningBook:
             entry.depth,
             line=chosen.line,
             candidates=candidates,
+            is_from_book=True,
         )
 
 

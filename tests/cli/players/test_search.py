@@ -38,6 +38,34 @@ def test_uct_lists_every_root_move_with_its_visits(radius, moves):
     assert sum(candidate["visits"] for candidate in analysis["candidates"]) == 600
 
 
+@pytest.mark.parametrize("player", ["uct", "uct-plain"])
+def test_a_move_without_visits_has_no_win_rate(player):
+    command = "analyse", "h8", "--player", player, "--nodes", 3, "--seed", 1
+    [analysis] = run_cli(*command, "--json").objects
+    kinds = {(each["visits"] > 0, type(each["win_rate"])) for each in analysis["candidates"]}
+    assert kinds == {(True, float), (False, type(None))}
+    rows = [line.split() for line in run_cli(*command).out.partition("Best line")[2].splitlines()]
+    assert {row[1] for row in rows if row[2:] == ["0"]} == {"-"}
+
+
+def test_a_proved_move_has_its_win_rate_without_a_visit():
+    [analysis] = run_cli("analyse", "h8a1i8a2j8a3k8a4", *REPEATABLE).objects
+    best = analysis["candidates"][0]
+    assert (best["visits"], best["win_rate"]) == (0, 1)
+
+
+def test_a_careless_move_does_not_borrow_the_win_rate_of_the_best():
+    answers = run_cli("analyse", "-", "--player", "level1", *REPEATABLE, stdin="h8i9\nh8h9\nh8g9")
+    chosen = [analysis["candidates"][0] for analysis in answers.objects]
+    assert {each["win_rate"] for each in chosen if "score" not in each} == {None}
+
+
+@pytest.mark.parametrize("book", ["on", "off"])
+def test_a_book_move_says_so(book):
+    out = run_cli("analyse", "h8", "--player", f"uct:book={book}", "--nodes", 10).out
+    assert ("come from the opening book" in out) is (book == "on")
+
+
 def test_each_line_of_input_is_answered_as_if_alone():
     lines = ["", OPEN_THREE.moves, "h8 pass"]
     together = run_cli("analyse", "-", *REPEATABLE, stdin="\r\n".join(lines)).objects

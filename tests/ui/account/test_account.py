@@ -30,6 +30,16 @@ def submit(window, label, *texts):
     window.settle()
 
 
+def test_enter_registers_after_the_role_is_chosen(window):
+    window.show(RegisterRoute())
+    window.fill("Teacher", "long secret", "long secret")
+    window.click("I am a teacher")
+    window.button("I am a teacher").focus_force()
+    window.press("<Return>")
+    window.settle()
+    assert window.app.session.is_teacher
+
+
 def test_a_child_plays_first_and_later_gets_a_code_that_works_once(window):
     window.show(SignInRoute())
     window.click("Create an account")

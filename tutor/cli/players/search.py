@@ -149,14 +149,13 @@ def _analysis_data(analysis: Analysis) -> dict[str, object]:
 
 
 def _candidate_data(candidate: Candidate) -> dict[str, object]:
-    data = {
+    measures = {"visits": candidate.visits, "score": candidate.score}
+    return {
         "move": str(candidate.move),
-        "win_rate": candidate.win_rate,
-        "visits": candidate.visits,
-        "score": candidate.score,
+        "win_rate": candidate.searched_rate,
+        **{name: value for name, value in measures.items() if value is not None},
         "line": list(map(format_move, candidate.line)),
     }
-    return {name: value for name, value in data.items() if value is not None}
 
 
 def _describe_analysis(position: Position, analysis: Analysis, has_figures: bool) -> str:
@@ -170,6 +169,8 @@ def _describe_analysis(position: Position, analysis: Analysis, has_figures: bool
     if has_figures:
         figures = _("Win rate {rate:.1%}, depth {depth}, {nodes:,} nodes in {seconds:.2f} s.")
         parts.append(figures.format(rate=analysis.win_rate, **vars(analysis)))
+    if analysis.is_from_book:
+        parts.append(_("The move and its figures come from the opening book."))
     if analysis.plies_to_win:
         parts.append(_proved(analysis.plies_to_win))
         parts.append(_("The threat solver found the win first, so little search was needed."))
@@ -183,7 +184,7 @@ def _candidate_table(candidates: tuple[Candidate, ...]) -> str:
     rows = (
         [
             candidate.move,
-            f"{candidate.win_rate:.1%}",
+            "-" if candidate.searched_rate is None else f"{candidate.win_rate:.1%}",
             candidate.visits if by_visits else "" if candidate.score is None else candidate.score,
             format_moves(candidate.line[:SHOWN_PLIES], " "),
         ]

@@ -61,6 +61,7 @@ class RegisterScreen(_NewPasswordScreen):
         for role, label in labels.items():
             choice = ttk.Radiobutton(roles, text=label, value=role.value, variable=self._role)
             choice.pack(side="left", padx=(0, px(24)))
+            choice.bind("<Return>", lambda _event: self._main.invoke())
         self.add_main_button(_("Register"), self._create_account)
 
     def _create_account(self) -> None:

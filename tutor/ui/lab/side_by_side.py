@@ -56,7 +56,7 @@ class _Side:
         picker = PlayerPicker(parent, self._search.spec, change)
         columns: list[TableColumn[Candidate]] = [
             TableColumn(_("Point"), lambda candidate: candidate.move, 50),
-            TableColumn(_("Win rate"), rate_text, 70, "e", lambda row: row.win_rate),
+            TableColumn(_("Win rate"), rate_text, 70, "e", lambda row: row.searched_rate),
             TableColumn(_("Visits"), measure_text, 68, "e", lambda row: row.visits or row.score),
             TableColumn(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
         ]
@@ -85,6 +85,8 @@ class _Side:
         figures = _("Plays {move} · depth {depth} · {nodes:,} nodes · {seconds:.2f} s")
         if analysis and analysis.plies_to_win:
             figures += " · " + _("proved win")
+        if analysis and analysis.is_from_book:
+            figures += " · " + _("Opening book")
         self._figures.set(
             figures.format_map(vars(analysis) | {"move": format_move(analysis.move)})
             if analysis
