@@ -165,6 +165,25 @@ def test_six_is_called_six(goal, target):
     assert "That is six in a row." in play(start(position, goal, target), "c5").feedback()
 
 
+def test_the_six_are_marked_and_not_the_twos_that_they_cut():
+    position = setup("e8 f8 g8 i8 j8 g9 g10 g11", "d8 f9 g7 h9 h11 i7 j10 e6", rule="standard")
+    practice = play(start(position, ExerciseGoal.MAKE, "five"), "h8")
+    assert " ".join(map(str, practice.lit_stones())) == "e8 f8 g8 h8 i8 j8"
+    assert not practice.line().steps[0].caption.blocked
+
+
+def test_a_missed_five_is_told_without_the_words_of_later_lessons():
+    practice = play(start(setup("h6 h7 h8 h9", "h5 g7 i8 g9"), ExerciseGoal.MAKE, "five"), "h11")
+    assert "with no gap" in practice.feedback() and "four" not in practice.feedback()
+
+
+def test_a_pupil_who_was_told_of_a_four_is_not_said_to_have_seen_it():
+    practice = start(setup("h5 g7 i8 a1", "h6 h7 h8 h9"), ExerciseGoal.DEFEND)
+    practice.hint()
+    said = play(practice, "h10").feedback()
+    assert "you blocked it at h10" in said and "saw" not in said
+
+
 def test_show_answer_takes_back_a_detour_and_names_the_idea():
     position = setup("f8 g8 h8 i9 i10 a1 a2 a3", "e8 h9 g7 j10 k6")
     practice = play(start(position), "a4")

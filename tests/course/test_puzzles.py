@@ -181,6 +181,17 @@ def test_a_beginner_sees_only_easy_puzzles_until_they_are_too_easy():
     assert not picker.is_beginner and not picker.next(Rule.RENJU).is_easy
 
 
+@pytest.mark.parametrize("rule", Rule)
+def test_a_beginner_who_keeps_missing_still_gets_wins_to_find(rule):
+    picker, goals = PuzzlePicker(DataFolder.open().guest(), seed=1), []
+    for at in range(24):
+        puzzle = picker.next(rule)
+        picker.note(tried(puzzle, puzzle.goal is ExerciseGoal.WIN, at))
+        goals.append(puzzle.goal)
+    assert goals[0] is ExerciseGoal.WIN and ExerciseGoal.DEFEND in goals
+    assert all(ExerciseGoal.WIN in goals[at : at + 3] for at in range(22))
+
+
 def test_the_miner_resumes_where_it_stopped(tmp_path):
     def run(*arguments):
         result = CliRunner().invoke(miner, list(map(str, arguments)), catch_exceptions=False)

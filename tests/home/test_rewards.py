@@ -12,7 +12,7 @@ from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
 from tutor.data.settings import FIRST_LEVEL
 from tutor.home.activity import ActivityHistory, midnight, record_finished_game
-from tutor.home.badges import earned, earned_in
+from tutor.home.badges import BADGES, earned, earned_in
 from tutor.home.skills import SkillShownInGame, skills_shown
 from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.players.game_ratings import RatedResultStore
@@ -75,6 +75,13 @@ def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
 def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):
     record_finished_game(guest, game)
     assert names(earned(ActivityHistory.of(guest))) == badges
+
+
+def test_a_badge_that_help_forfeits_says_so(guest):
+    record_finished_game(guest, Game(GUIDED, WON))
+    helped = earned(ActivityHistory.of(guest))
+    helped |= earned(activity_of(puzzle(day, day, hints=1) for day in range(7)))
+    assert {badge for badge in BADGES if "Use no help." not in badge.task} == set(helped)
 
 
 def test_a_run_of_puzzles_needs_new_ones_and_no_hint():

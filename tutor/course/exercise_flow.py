@@ -15,7 +15,7 @@ from tutor.common.audience import Audience
 from tutor.common.game_words import win_length
 from tutor.common.shape_words import paragraph, tactic_name
 from tutor.common.tactics import tactic_of
-from tutor.common.threats import urgent_threats
+from tutor.common.threats import longest_row, urgent_threats
 from tutor.course.earlier_lesson_editions import EDITION
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.feedback import achievement, idea, refusal
@@ -189,6 +189,10 @@ class ExerciseInProgress:
         )
 
     def lit_stones(self) -> tuple[Point, ...]:
+        if self.state is ExerciseStatus.REFUTED and self._line:
+            row = longest_row(self.question.position, self._wrong_moves[-1])
+            if len(row) > 5:
+                return tuple(row)
         finding = self._judgement and self._judgement.finding
         return finding.stones if finding else ()
 

@@ -12,7 +12,7 @@ from tutor.common.concepts import TACTICAL, Concept, PositionTrait
 from tutor.common.errors import UnusableMaterialError
 from tutor.course import puzzles
 from tutor.course.attempts import AttemptLog
-from tutor.course.exercises import Attempt
+from tutor.course.exercises import Attempt, ExerciseGoal
 from tutor.course.mastery import ConceptMastery, mastery_of, puzzle_rating
 from tutor.course.puzzles import EASY_RATING, Puzzle
 from tutor.course.stages import stages
@@ -31,6 +31,8 @@ SETTLED_AFTER = 40
 # A beginner's sets use these ideas and those of their lessons, and then the next in teaching
 # order for each so many puzzles that they have solved.
 FIRST_IDEAS, SOLVED_FOR_AN_IDEA = 3, 16
+# Most of the easiest puzzles are blocks, so a beginner is given a win at least this often.
+WIN_EVERY = 3
 # A rush ends with the clock or with the misses. Each of its puzzles is a step harder.
 RUSH_SECONDS, RUSH_MISSES = 180, 3
 RUSH_START, RUSH_STEP = 200, 35
@@ -44,6 +46,7 @@ class PuzzlePicker:
         self._is_new_to_the_game = audience_of(session) is Audience.BEGINNER
         self._dice = random.Random(seed)
         self._offered: set[str] = set()
+        self._until_win = 0
         self._placed_at = session.settings.get(STARTING_RATING)
         self._taught = _taught(self._attempts, session.settings.get(COURSE_START))
         puzzles.shipped()
@@ -92,7 +95,11 @@ class PuzzlePicker:
         unseen = [puzzle for puzzle in fitting if puzzle.id not in self._offered]
         if not unseen:
             self._offered.clear()
+        if self.is_beginner and self._until_win <= 0 and not (theme or features):
+            wins = [puzzle for puzzle in unseen if puzzle.goal is ExerciseGoal.WIN]
+            unseen = _still_open(wins, self._attempts) or unseen
         puzzle = choose(unseen or fitting, self._attempts, self._dice, self._placed_at)
+        self._until_win = (WIN_EVERY if puzzle.goal is ExerciseGoal.WIN else self._until_win) - 1
         self._offered.add(puzzle.id)
         return puzzle
 

@@ -4,7 +4,7 @@ from gomoku import Point, ShapeKind, opening_of, shapes_at
 from tutor.common.audience import Audience
 from tutor.common.game_words import opening_name
 from tutor.common.shape_words import shapes_phrase
-from tutor.common.threats import longest_row
+from tutor.common.threats import ShapeName, longest_row
 from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.goals_without_search import board_refusal
 from tutor.course.lessons import WrongMoveReplies
@@ -34,6 +34,8 @@ def wrong_move_text(exercise: Exercise, move: Point, replies: WrongMoveReplies) 
     if goal is ExerciseGoal.MAKE and len(longest_row(position, move)) <= 5:
         if not shapes:
             return _("That stone joins no row of yours that can reach five.")
+        if exercise.target == ShapeName.FIVE.value:  # Fours and threes have no names yet.
+            return _("That is not five in a row. Five stones must stand together, with no gap.")
         _reply, finding = board_refusal(exercise, move)
         return "" if finding else _("That row would have only two of your stones.")
     return ""

@@ -22,6 +22,7 @@ class Badge:
     english_name: str
     english_task: str
     evidence: Evidence
+    allows_help: bool = False
 
     @property
     def name(self) -> str:
@@ -29,7 +30,8 @@ class Badge:
 
     @property
     def task(self) -> str:
-        return _(self.english_task)
+        task = _(self.english_task)
+        return task if self.allows_help else _("{task} Use no help.").format(task=task)
 
 
 def _games(test: Callable[[FinishedGame], object]) -> Evidence:
@@ -62,6 +64,7 @@ BADGES = (
         N_("First win"),
         N_("Win a game against the computer."),
         _games(lambda game: game.score == 1),
+        allows_help=True,
     ),
     Badge(
         "eye-fill",
@@ -117,6 +120,7 @@ BADGES = (
         N_("Seven days"),
         N_("Practise on seven days, with gaps or without."),
         lambda activity: list(activity.days.values())[6:],
+        allows_help=True,
     ),
     Badge(
         "flag-fill",

@@ -402,3 +402,9 @@ def test_every_term_is_found_by_its_name_and_has_a_legal_diagram(language):
         name = _(term.spellings).split("|")[0]
         assert [found for *_span, found in terms_in(f"a {name}.")] == [term]
         assert narrate(term.start, term.moves).steps[-1].text
+
+
+def test_the_advice_on_fours_puts_blocking_before_making_an_open_four(monkeypatch):
+    monkeypatch.setattr(BeginnerReview, "practice", Concept.FOUR)
+    advice = BeginnerReview(None, Color.BLACK, ()).advice
+    assert advice.index("block a four") < advice.index("make an open four")

@@ -171,12 +171,12 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
     )
     assert mistakes.due_count() == len(flagged) > 0
     opened.click("Retry my mistakes")
-    for _ in flagged:
+    for left in reversed(range(len(flagged))):
         practice = opened.screen.view.practice
         while not practice.is_over:
             opened.play(practice.question.answers[0])
             opened.settle()
-        opened.click("Next position")
+        opened.click("Next position" if left else "Finish")
     opened.wait(lambda: opened.sees("The next position comes back in"))
     assert opened.sees(f"You solved {len(flagged)} of {len(flagged)}")
     assert len(AttemptLog(opened.app.session).all()) == len(flagged)
@@ -189,7 +189,7 @@ def test_a_mistake_that_is_put_right_at_the_second_try_counts_as_solved(window, 
     window.click("Try again")
     window.play(review.moves[BLUNDER - 1].best)
     window.settle()
-    window.click("Next position")
+    window.click("Finish")
     assert window.sees("You solved 1 of 1.")
 
 

@@ -131,3 +131,12 @@ def test_the_map_unfolds_only_the_next_lessons_stage_until_another_is_asked_for(
     window.settle()
     window.settle()
     assert set(window.screen.map.centres) == first | second
+
+
+def test_the_reminder_of_a_five_is_a_picture_of_a_five(window, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        "tutor.ui.course.lesson.thumbnail", lambda _master, at, *_rest: drawn.append(at) or ""
+    )
+    screen = open_screen(window, LessonRoute(lesson_id="five", step=6))
+    assert drawn == [screen.lesson.steps[1].position]

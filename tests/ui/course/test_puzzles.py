@@ -26,7 +26,8 @@ def test_a_set_ends_with_what_was_gained_and_leads_back(window):
     screen = open_screen(window, SolvePuzzlesRoute(topic=Concept.TRAP, count=2))
     first = screen.puzzle
     assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
-    assert window.sees("A hint halves your score") and not window.sees("About this puzzle")
+    assert window.sees("half the score") and not window.sees("your rating")
+    assert not window.sees("About this puzzle")
     solve(window)
     assert window.sees("About this puzzle") and not window.sees(first.id)
     window.click("Next puzzle")
@@ -34,6 +35,22 @@ def test_a_set_ends_with_what_was_gained_and_leads_back(window):
     window.click("Finish")
     assert window.sees("You solved 2 of 2.")
     assert not window.sees("Puzzle rating") and window.button("Continue")
+
+
+def test_a_set_home_and_progress_agree_on_how_many_were_solved(window):
+    open_screen(window, SolvePuzzlesRoute(puzzle_ids=[each.id for each in FIVES[:2]]))
+    window.play("a1")
+    window.settle()
+    window.click("Try again")
+    solve(window)
+    window.click("Next puzzle")
+    solve(window)
+    window.click("Finish")
+    window.settle()
+    plan = plan_for(window.app.session)
+    assert window.sees("You solved 2 of 2.") and window.sees("Of those, 1 took a wrong move")
+    assert not window.sees("All of them!")
+    assert plan.gains.puzzles_solved == plan.progress.puzzles_solved == 2
 
 
 def test_a_settled_rating_is_shown_with_what_a_set_added(window):
@@ -45,6 +62,7 @@ def test_a_settled_rating_is_shown_with_what_a_set_added(window):
     before = round(puzzle_rating(attempts.all()).value)
     window.show(SolvePuzzlesRoute(puzzle_ids=[FIVES[-1].id]))
     window.wait(lambda: window.sees(str(before)))
+    assert window.sees("A hint halves your score, and your rating may fall.")
     solve(window)
     window.click("Finish")
     after = round(puzzle_rating(attempts.all()).value)

@@ -151,6 +151,7 @@ def test_a_first_loss_shows_no_number_on_the_card_or_the_progress_page(window):
     window.show(ProgressRoute())
     window.settle()
     assert window.sees("Game rating") and not window.sees(number)
+    assert window.sees("Your games count.") and not window.sees("do not count")
 
 
 def test_a_win_earns_a_rank_that_home_shows_and_its_ladder_starts_a_game(window):

@@ -26,7 +26,9 @@ _QUESTIONS = {
 }
 _HABITS = {
     Concept.FIVE: N_("Before every move, look for a point where you can make five."),
-    Concept.FOUR: N_("Look for fours first: can you make an open four? Must you block a four?"),
+    Concept.FOUR: N_(
+        "Look for fours first. Must you block a four? If not, can you make an open four?"
+    ),
     Concept.THREE: N_(
         "Check the other side's new stone: across, down and slanting. Block an open three at once."
     ),

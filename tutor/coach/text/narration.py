@@ -11,6 +11,7 @@ from gomoku import Color, Foul, Move, Position, Proof, Shape, ShapeKind
 from tutor.coach.analysis.stone_effects import MoveEffect, effect_of
 from tutor.common.audience import Audience
 from tutor.common.shape_words import foul_name, shapes_phrase, side_name
+from tutor.common.threats import longest_row
 from tutor.i18n import N_, _
 
 
@@ -198,6 +199,8 @@ class _CaptionWriter:
             return self._say(N_("{side} plays {move}, a set-up for a win by fours."), made)
         if self.winner and not blocked:
             return self._say(N_("{side} tries to defend at {move}."))
+        if len(longest_row(self.effect.before, self.effect.move)) > 5:
+            return self._say(N_("{side} plays {move}."))  # The row is the news, not a block.
         if blocked and (self.winner or not made):
             if is_beginner:
                 text = N_("{side} plays {move}, in the way of {opponent}'s stones.")

@@ -71,7 +71,7 @@ def _merit(
     made, threats, stopped = effect.made[:2], effect.threats[:2], effect.stopped[:1]
     best = threats[0].kind if threats else None
     if best is ShapeKind.FIVE:
-        return 5, N_("You saw the winning point, {move}, and made five in a row."), made[:1], ()
+        return 5, N_("With {move} you made five in a row."), made[:1], ()
     if best is ShapeKind.OPEN_FOUR:
         text = N_("With {move} you made {made}. {opponent} could not block both ends.")
         return 7, text, made[:1], ()
@@ -82,7 +82,7 @@ def _merit(
         text = N_("With {move} you blocked {blocked}, and the same stone made {made} for you.")
         return 8 if threats else 6, text, made[:1], stopped
     if stopped:
-        text = N_("You saw that {opponent} had {blocked}, and you blocked it at {move}.")
+        text = N_("{opponent} had {blocked}, and you blocked it at {move}.")
         return 4 if stopped[0].kind is ShapeKind.OPEN_THREE else 3, text, (), stopped
     if best is ShapeKind.OPEN_THREE:
         return 2, N_("With {move} you made {made}, which {opponent} had to answer."), threats, ()

@@ -116,7 +116,10 @@ class LessonScreen(BaseExerciseScreen):
 
     def _remind(self, lesson: Lesson, index: int) -> None:
         """The lesson's idea stays in sight: in an exercise, beside the diagram that showed it."""
+        rules = lesson.steps[index].position.rules
         shown = [step for step in lesson.steps[:index] if not step.exercise]
+        # A diagram of another rule is an aside, and does not show the idea.
+        shown = [step for step in shown if step.position.rules == rules] or shown
         if lesson.steps[index].exercise and shown and shown[-1].position.stones:
             self._picture = thumbnail(self, shown[-1].position, px(104), shown[-1].lettered)
             self._sketch.configure(image=self._picture)

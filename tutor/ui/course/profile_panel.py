@@ -7,7 +7,7 @@ from functools import partial
 from gomoku import Position
 from tutor.common.concepts import PositionTrait
 from tutor.common.game_words import legible
-from tutor.i18n import _
+from tutor.i18n import _, ngettext
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
 from tutor.profile.seen_and_missed_chances import Chance
@@ -74,10 +74,13 @@ class WeaknessProfilePanel(Panel):
             button(row, _("Practise this"), practise, "primary").pack(anchor="w", pady=px(10))
 
     def _add_counts(self, profile: WeaknessProfile) -> None:
-        note = _(
-            "Chances to win or to block: how many were seen, of those in the last {count} games."
+        games = min(profile.games, RECENT_GAMES)
+        note = ngettext(
+            "Chances to win or to block: how many were seen, of those in {count} game.",
+            "Chances to win or to block: how many were seen, of those in the last {count} games.",
+            games,
         )
-        notes = [note.format(count=min(profile.games, RECENT_GAMES))]
+        notes = [note.format(count=games)]
         if not profile.tallies:
             notes = [_("Play some games with no help, and this will show what you see and miss.")]
             notes.append(_("“Mark threats” counts as help here."))

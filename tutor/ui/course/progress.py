@@ -147,6 +147,8 @@ class ProgressScreen(Screen):
                 "A game rating comes from games against the ladder's opponents. Games against UCT, "
                 "the classic search or a friend do not count, and nor do guided games."
             )
+            if progress.game_ratings:
+                text = _("Your games count. Your game rating appears after more close games.")
             Paragraph(panel, text, muted=True).grid(columnspan=5, sticky="ew", pady=(px(6), 0))
 
     def _add_charts(self, progress: PupilProgress) -> None:

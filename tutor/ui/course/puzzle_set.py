@@ -106,6 +106,8 @@ class SolvePuzzlesScreen(BaseExerciseScreen):
             rule = Rule.RENJU if is_renju else learning_rule(self.app)
             run.puzzles.append(run.picker.next(rule, topic, self.route.features))
         cost = _("A hint halves your score, and your rating may fall.")
+        if run.picker.settled_rating is None:
+            cost = _("Stuck? Take a hint. You can still earn half the score.")
         self.view.start(self.puzzle.exercise(), hint_cost=cost * run.picker.is_rated(self.puzzle))
         self.view.board.focus_set()
 
@@ -136,15 +138,18 @@ class SolvePuzzlesScreen(BaseExerciseScreen):
         self.app.show(StudyRoute(position=self.puzzle.exercise().position))
 
     def finish(self) -> None:
-        solved = sum(attempt.score > 0 for attempt in self.attempts.values())
+        solved = sum(attempt.solved for attempt in self.attempts.values())
+        scored = sum(attempt.score > 0 for attempt in self.attempts.values())
+        late = _("Of those, {count} took a wrong move or the last hint.")
         before, now = self._run.first_rating, self._run.picker.settled_rating
         gain = f" (+{now - before})" if before and now and now > before else ""
-        is_good = 2 * solved > self.total
+        is_good = 2 * scored > self.total
         end = IntroOrResultPage(
             self,
             [("puzzle-fill", theme.GOLD if is_good else theme.PRIMARY)],
-            _("All of them!") if solved == self.total else _("Set finished"),
+            _("All of them!") if scored == self.total else _("Set finished"),
             _("You solved {solved} of {total}.").format(solved=solved, total=self.total),
+            late.format(count=solved - scored) * (solved > scored),
             rating_line(now) + gain,
         )
         if is_good:

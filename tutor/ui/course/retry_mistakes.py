@@ -42,7 +42,7 @@ class RetryMistakesScreen(BaseExerciseScreen):
     """With a `limit`, only so many of the due mistakes are asked."""
 
     PLACE, HAS_TRACK = N_("Position {number} of {total}"), False
-    NEXT = LAST = N_("Next position")
+    NEXT, LAST = N_("Next position"), N_("Finish")
 
     def __init__(self, app: App, route: RetryMistakesRoute) -> None:
         super().__init__(app)
