@@ -255,6 +255,15 @@ def _promote(search: ClassicState, index: int, value: int) -> None:
     search.root_moves[index], search.root_scores[index] = cell, value
 
 
+@kernel
+def _after_five(board: Board, search: ClassicState, alpha: int, beta: int) -> int:
+    """The game is over. Only a root move gets here: deeper nodes end when a five is in sight."""
+    board.nodes += 1
+    search.line[1, 0] = 0
+    _note(board, search, ENTERED, alpha, beta)
+    return _end(board, search, OUTCOME, 1 - WIN)
+
+
 @entry
 def search_root(
     board: Board, search: ClassicState, table: Words, depth: float, alpha: int, beta: int
@@ -275,8 +284,10 @@ def search_root(
         )
         ceiling = beta if is_wanted or not (search.pruning and search.ordering) else floor + 1
         reduction = 0.0 if is_wanted else reduction_for(search, depth, index, 1.0, True)
+        makes_five = board.threats[board.to_move, search.root_moves[index]] >= MAKES_FIVE
         make(board, search.root_moves[index])
-        while True:
+        value = -_after_five(board, search, -ceiling, -floor) if makes_five else 0
+        while not makes_five:
             value = -search_node(board, search, table, remaining - reduction, -ceiling, -floor)
             if value <= floor or (reduction == 0 and ceiling == beta):
                 break

@@ -217,6 +217,9 @@ class IterativeDeepening:
             yield
             if search.reductions and decided_for >= min(WIN - abs(value), 8):
                 return
+            is_seen_to_the_end = not search.reductions and depth >= WIN - abs(value)
+            if is_seen_to_the_end and self._last_depth == MAX_DEPTH:
+                return
 
     def _candidates(self) -> list[Candidate]:
         search, found = self._search, []

@@ -39,11 +39,10 @@ def test_uct_lists_every_root_move_with_its_visits(radius, moves):
 
 
 @pytest.mark.parametrize("player", ["uct", "uct-plain"])
-def test_a_move_without_visits_has_no_win_rate(player):
+def test_a_move_without_visits_shows_no_win_rate(player):
     command = "analyse", "h8", "--player", player, "--nodes", 3, "--seed", 1
     [analysis] = run_cli(*command, "--json").objects
-    kinds = {(each["visits"] > 0, type(each["win_rate"])) for each in analysis["candidates"]}
-    assert kinds == {(True, float), (False, type(None))}
+    assert all(0 <= each["win_rate"] <= 1 for each in analysis["candidates"])
     rows = [line.split() for line in run_cli(*command).out.partition("Best line")[2].splitlines()]
     assert {row[1] for row in rows if row[2:] == ["0"]} == {"-"}
 
@@ -56,8 +55,18 @@ def test_a_proved_move_has_its_win_rate_without_a_visit():
 
 def test_a_careless_move_does_not_borrow_the_win_rate_of_the_best():
     answers = run_cli("analyse", "-", "--player", "level1", *REPEATABLE, stdin="h8i9\nh8h9\nh8g9")
-    chosen = [analysis["candidates"][0] for analysis in answers.objects]
-    assert {each["win_rate"] for each in chosen if "score" not in each} == {None}
+    listed = [{each["move"]: each for each in it["candidates"]} for it in answers.objects]
+    assert all("score" in each for moves in listed for each in moves.values())
+    assert any(it["move"] not in moves for it, moves in zip(answers.objects, listed, strict=True))
+
+
+@pytest.mark.parametrize("player", ["classic-plain", "classic:depth=3", "classic:solver=off"])
+@pytest.mark.parametrize("moves", ["h8a1i8a2j8a3k8a4", "h8a1i8a3j8a5k8a7", "a1h8a2i8a3j8o1k8a4"])
+def test_a_five_ends_the_game_even_when_the_opponent_has_a_four(player, moves):
+    [analysis] = run_cli("analyse", moves, "--player", player, *REPEATABLE).objects
+    assert analysis["win_rate"] > 0.99
+    assert analysis["line"] == [analysis["move"]]
+    assert analysis["depth"] <= 3
 
 
 @pytest.mark.parametrize("book", ["on", "off"])

@@ -144,7 +144,11 @@ def _analysis_data(analysis: Analysis) -> dict[str, object]:
         "nodes": analysis.nodes,
         "seconds": round(analysis.seconds, 4),
         "line": list(map(format_move, analysis.line)),
-        "candidates": list(map(_candidate_data, analysis.candidates)),
+        "candidates": [
+            _candidate_data(each)
+            for each in analysis.candidates
+            if each.visits is not None or each.searched_rate is not None
+        ],
     }
 
 
@@ -152,7 +156,7 @@ def _candidate_data(candidate: Candidate) -> dict[str, object]:
     measures = {"visits": candidate.visits, "score": candidate.score}
     return {
         "move": str(candidate.move),
-        "win_rate": candidate.searched_rate,
+        "win_rate": candidate.win_rate,
         **{name: value for name, value in measures.items() if value is not None},
         "line": list(map(format_move, candidate.line)),
     }
