@@ -92,19 +92,20 @@ def play(command: list[str], openings: list[Position], patience: int) -> list[Ma
 
 
 def summary(games: list[ManagedGame], scheduled: int) -> str:
-    tally = Tally.of(game.points for game in games if not (game.forfeit and game.points))
+    # The manager's record blames the side to move when either engine fails to start. Only its
+    # message names the right one, so such a game is nobody's loss here.
+    begun = [game for game in games if game.own_ms or game.rival_ms]
+    tally = Tally.of(game.points for game in begun if not (game.forfeit and game.points))
     low, high = tally.score_interval
     forfeits = Counter(
-        f"{'rival' if game.points else 'player'}: {game.forfeit}"
-        + ("" if game.own_ms or game.rival_ms else " before the first move")
-        for game in games
-        if game.forfeit
+        f"{'rival' if game.points else 'player'}: {game.forfeit}" for game in begun if game.forfeit
     )
     own = [ms for game in games for ms in game.own_ms] or [0]
     rival = [ms for game in games for ms in game.rival_ms] or [0]
     return (
         f"{tally.games} games, {tally.record_text()}, {tally.score:.1%} [{low:.1%}, {high:.1%}],"
         f" Elo {tally.elo_text()}; forfeits {dict(forfeits)}; unfinished {scheduled - len(games)};"
+        f" never begun {len(games) - len(begun)};"
         f" ms a move, mean and longest: {mean(own):.0f}, {max(own)}"
         f" against {mean(rival):.0f}, {max(rival)}"
     )
