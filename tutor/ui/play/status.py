@@ -127,7 +127,7 @@ class SearchStatisticsPanel(ttk.Frame):
         if analysis and analysis.plies_to_win:  # The solver ends the search, so counts mean little.
             names, values = (names[0], _("Forced win"), names[2]), (values[0], _("Proved"), "100%")
         elif analysis and analysis.is_from_book:
-            names, values = (names[0], _("Opening book"), names[2]), (values[0], "✓", values[2])
+            names, values = (names[0], _("Opening book"), names[2]), ("–", "✓", values[2])
         for (name, value), title, figure in zip(self._figures, names, values, strict=True):
             name.configure(text=title)
             value.configure(text=figure)
