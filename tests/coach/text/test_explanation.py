@@ -102,6 +102,14 @@ def test_only_the_move_that_lost_is_called_so_in_chinese():
     assert [move.color for move in named] == [Color.WHITE]
 
 
+def test_a_last_chance_is_named_only_where_the_coach_saw_one():
+    def labels(moves):
+        return {it.label for it in explanations(moves)}
+
+    assert "Last chance to save the game" in labels(SAVEABLE)
+    assert "Last chance to save the game" not in labels("h8a1h6a15h7o15h5o1h4")
+
+
 def test_a_run_of_threats_that_leads_nowhere_is_named_and_graded_so():
     final = parse_position("h8a1h9a3h10h11h7h6c3")
     chances = {5: (0.7, 0.66), 7: (0.6, 0.45)}

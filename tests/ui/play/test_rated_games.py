@@ -3,7 +3,8 @@
 import pytest
 
 from gomoku import Color, Rules, parse_point, parse_position
-from tutor.data.settings import STARTING_RATING
+from tutor.common.audience import Audience
+from tutor.data.settings import CHOSEN_AUDIENCE, STARTING_RATING
 from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, StudyRoute
@@ -152,6 +153,17 @@ def test_a_first_loss_shows_no_number_on_the_card_or_the_progress_page(window):
     window.settle()
     assert window.sees("Game rating") and not window.sees(number)
     assert window.sees("Your games count.") and not window.sees("do not count")
+
+
+@pytest.mark.parametrize("audience", list(Audience))
+def test_a_beginner_sees_no_accuracy_on_the_progress_page(window, audience):
+    window.as_guest()
+    window.app.session.settings.set(CHOSEN_AUDIENCE, audience.value)
+    window.show(ProgressRoute())
+    window.settle()
+    assert window.sees("Rating over time")
+    for text in ("Recent accuracy", "Accuracy over time"):
+        assert bool(window.sees(text)) is (audience is not Audience.BEGINNER)
 
 
 def test_a_win_earns_a_rank_that_home_shows_and_its_ladder_starts_a_game(window):

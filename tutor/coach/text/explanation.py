@@ -7,6 +7,7 @@ from functools import cached_property
 from gomoku import Color, Position
 from tutor.coach.analysis.board_facts import BoardFactKind
 from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.grading import HOLDS
 from tutor.coach.analysis.likely_lines import LikelyLine, same_block
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
@@ -278,7 +279,8 @@ class MoveExplanation:
             return ""
         if move.grade.is_good:
             return _("How the game ended")
-        if self.review and move is self.review.last_chance and not self._is_plain:
+        is_last_chance = self.review and move is self.review.last_chance
+        if is_last_chance and move.win_rate_before >= HOLDS and not self._is_plain:
             return _("Last chance to save the game")
         if move.fact:
             return _(_OVERSIGHTS[move.fact][1])

@@ -11,8 +11,10 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.coach.analysis.review import GameToReview
+from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import ReviewStore
 from tutor.common import concept_words
+from tutor.common.audience import Audience
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.mastery import WINDOW, ConceptMastery
@@ -67,6 +69,7 @@ class ProgressScreen(Screen):
         super().__init__(app, padding=12)
         self._is_own = route.user_id in (None, app.session.id)
         self._pupil_id = None if self._is_own else route.user_id
+        self._shows_accuracy = not self._is_own or audience_of(app.session) is not Audience.BEGINNER
         scroller = ScrollableFrame(self, width=PAGE_WIDTH)
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
@@ -103,8 +106,8 @@ class ProgressScreen(Screen):
     def _place(self, part: ttk.Frame, row: int, column: int, span: int = 1) -> None:
         part.grid(row=row, column=column, columnspan=span, sticky="nsew", padx=px(4), pady=px(4))
 
-    def _card(self, title: str, column: int) -> ttk.Frame:
-        self._place(card := Card(self._page, title), 4, column)
+    def _card(self, title: str, column: int, span: int = 1) -> ttk.Frame:
+        self._place(card := Card(self._page, title), 4, column, span)
         return card.body
 
     def _add_gains(self, report: _Report) -> None:
@@ -135,8 +138,9 @@ class ProgressScreen(Screen):
             _("Puzzles solved"): str(progress.puzzles_solved),
             _("Puzzle rating"): _latest(progress.puzzle_ratings),
             _("Game rating"): _latest(progress.game_ratings),
-            _("Recent accuracy"): f"{sum(recent) / len(recent):.0f}%" if recent else "–",
         }
+        if self._shows_accuracy:
+            figures[_("Recent accuracy")] = f"{sum(recent) / len(recent):.0f}%" if recent else "–"
         self._place(panel := Panel(self._page, padding=10), 1, 0, 3)
         for column, (name, value) in enumerate(figures.items()):
             panel.columnconfigure(column, weight=1, uniform="figure")
@@ -149,7 +153,9 @@ class ProgressScreen(Screen):
             )
             if progress.game_ratings:
                 text = _("Your games count. Your game rating appears after more close games.")
-            Paragraph(panel, text, muted=True).grid(columnspan=5, sticky="ew", pady=(px(6), 0))
+            Paragraph(panel, text, muted=True).grid(
+                columnspan=len(figures), sticky="ew", pady=(px(6), 0)
+            )
 
     def _add_charts(self, progress: PupilProgress) -> None:
         ratings = [
@@ -157,10 +163,13 @@ class ProgressScreen(Screen):
             (_settled(progress.puzzle_ratings), theme.INFO, _("Puzzles")),
         ]
         empty = _("A rating appears after six or more games or puzzles, some won and some lost.")
-        _chart(self._card(_("Rating over time"), 0), ratings, empty)
-        accuracies = [(progress.accuracies, theme.WARNING, "")]
-        empty = _("Review a game to see its accuracy.")
-        _chart(self._card(_("Accuracy over time"), 1), accuracies, empty, (0, 100))
+        _chart(
+            self._card(_("Rating over time"), 0, 1 if self._shows_accuracy else 2), ratings, empty
+        )
+        if self._shows_accuracy:
+            accuracies = [(progress.accuracies, theme.WARNING, "")]
+            empty = _("Review a game to see its accuracy.")
+            _chart(self._card(_("Accuracy over time"), 1), accuracies, empty, (0, 100))
 
     def _add_mastery(self, progress: PupilProgress) -> None:
         body = self._card(_("Mastery by concept"), 2)

@@ -70,7 +70,10 @@ class PupilsPage(BaseClassPage):
             on_open=lambda _pupil: self._open_games(),
             on_select=self._selected,
             multiple=True,
-            empty_text=_("No pupils yet. Paste their names, or open your class list."),
+            empty_text=_(
+                "No pupils yet. Paste their names, or open your class list. A pupil who already"
+                " has an account joins with the class code, on their account page."
+            ),
             color=lambda pupil: theme.MUTED if pupil.archived else None,
         )
         self.table.pack(fill="both", expand=True)
