@@ -1,15 +1,17 @@
 """The book's verdict on a named Renju opening, under the RIF rule.
 
 White plays any fourth move. Black offers two fifth moves, and White keeps the weaker, so a fourth
-move is worth Black's second-best answer. The likelier fourth moves are searched ever more deeply.
+move is worth Black's second-best answer. The likelier fourth moves are searched ever more deeply,
+and the last three are followed by best-first minimax.
 """
 
 from functools import partial
 from typing import Any
 
 from engine import ClassicOptions, ClassicSearch
-from gomoku import ClassicalOpening, Limit, Point, Position, Rule, Rules, format_moves, twins
+from gomoku import ClassicalOpening, Limit, Move, Point, Position, Rule, Rules, format_moves, twins
 from storage import parser, plain
+from training.best_first import BestFirstTree
 from training.resumable_runs import TrainingRun
 from tutor.common.threats import distance
 from tutor.players.book import OpeningLine
@@ -20,6 +22,8 @@ REACH = 2
 KEPT = (12, 6, 3, 3)
 """The fourth moves that are kept after each round. The next round has four times the nodes."""
 LINE_MOVES = 11
+STEPS, STEP_SHARE = 60, 6
+"""The steps of best-first minimax. Its searches get this much less than the last round."""
 
 
 def repeated_points(position: Position) -> list[Point]:
@@ -32,8 +36,24 @@ def search_offers(position: Position, nodes: int) -> Any:
     search = ClassicSearch(ClassicOptions(lines=OFFERS, curve="self-play"), seed=0, memory_mb=64)
     found = search.analyse(position, Limit(nodes=nodes), exclude=repeated_points(position))
     kept = found.candidates[-1]
-    line = Position(position.rules, (*position.moves, *kept.line)[:LINE_MOVES])
-    return plain(OpeningLine(format_moves(line.moves), round(kept.win_rate, 3)))
+    return _stored_line(position, kept.line, kept.win_rate)
+
+
+def follow_offers(fourths: list[Position], nodes: int) -> Any:
+    """Each step goes to the fourth move that is then best for White."""
+    search = ClassicSearch(ClassicOptions(curve="self-play"), seed=0, memory_mb=64)
+    trees = {
+        each: BestFirstTree(each, search, nodes, OFFERS - 1, repeated_points(each))
+        for each in fourths
+    }
+    for _step in range(STEPS):
+        min(trees.values(), key=BestFirstTree.rate).deepen()
+    ranked = sorted(trees.items(), key=lambda item: item[1].rate())
+    return [_stored_line(position, tree.line(), tree.rate()) for position, tree in ranked]
+
+
+def _stored_line(position: Position, line: tuple[Move, ...], rate: float) -> Any:
+    return plain(OpeningLine(format_moves((*position.moves, *line)[:LINE_MOVES]), round(rate, 3)))
 
 
 def best_lines(run: TrainingRun, opening: ClassicalOpening, nodes: int) -> list[OpeningLine]:
@@ -53,4 +73,6 @@ def best_lines(run: TrainingRun, opening: ClassicalOpening, nodes: int) -> list[
         lines = map(parser(OpeningLine), run.results(opening.code, jobs))
         ranked = sorted(zip(lines, fourths, strict=True), key=lambda pair: pair[0].win_rate)[:kept]
         fourths = [position for _line, position in ranked]
-    return [line for line, _position in ranked]
+    follow = partial(follow_offers, fourths, max(1, nodes // STEP_SHARE))
+    [followed] = run.results(opening.code, {f"followed-{opening.code}-{nodes}": follow})
+    return list(map(parser(OpeningLine), followed))

@@ -1,13 +1,15 @@
 """Short runs of the command that makes the book."""
 
 import re
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 from click.testing import CliRunner
 
-from gomoku import Rule, Rules, parse_moves, parse_position
+from gomoku import Analysis, Rule, Rules, format_moves, parse_moves, parse_position
 from training import book
-from training.opening_verdicts import search_offers
+from training.best_first import BestFirstTree
+from training.opening_verdicts import follow_offers, search_offers
 from training.self_play import black_score
 from tutor.players.book import BookPosition, read_section
 from tutor.players.fair_starts import FairStartCandidate
@@ -46,6 +48,25 @@ def test_a_verdict_rests_on_the_weaker_of_two_different_offers():
     line = search_offers(position, 20_000)
     assert line["moves"].startswith("g8h10h8h6i8h2")
     assert parse_position(line["moves"], position.rules).moves[6] not in parse_moves("f8j8")
+    [followed] = follow_offers([position], 500)
+    assert parse_position(followed["moves"], position.rules).moves[6] not in parse_moves("f8j8")
+
+
+def test_best_first_minimax_leaves_a_move_that_turns_out_badly():
+    rates = {"": {"h8": 0.8, "h9": 0.6}, "h8": {"i9": 0.7}, "h9": {"i9": 0.35}}
+
+    def analyse(position, _limit, exclude):
+        for text, rate in rates[format_moves(position.moves)].items():
+            if (move := parse_moves(text)[0]) not in exclude:
+                return Analysis(position.to_move, move, rate, line=(move,))
+        return Analysis(position.to_move, None, 0.5)
+
+    tree = BestFirstTree(parse_position(""), SimpleNamespace(analyse=analyse), 1)
+    found = []
+    for _step in range(2):
+        tree.deepen()
+        found.append((format_moves(tree.line()), round(tree.rate(), 2)))
+    assert found == [("h9", 0.6), ("h9i9", 0.65)]
 
 
 def test_a_deeper_search_corrects_the_move_that_leads_to_it():
