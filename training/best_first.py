@@ -31,7 +31,7 @@ class BestFirstTree:
             self._search_another_move()
 
     def rate(self) -> float:
-        return self._rate_of(self._chosen())
+        return self._ranked()[self._passed_over][0]
 
     def line(self) -> tuple[Move, ...]:
         move = self._chosen()
@@ -58,5 +58,10 @@ class BestFirstTree:
         return self._followed[move].rate() if move in self._followed else self._searched[move][0]
 
     def _chosen(self) -> Point:
+        return self._ranked()[self._passed_over][1]
+
+    def _ranked(self) -> list[tuple[float, Point]]:
+        """Each rate is worked out once: twice would double the cost with every move of a line."""
+        rated = [(self._rate_of(move), move) for move in self._searched]
         is_black = self._position.to_move is Color.BLACK
-        return sorted(self._searched, key=self._rate_of, reverse=is_black)[self._passed_over]
+        return sorted(rated, key=lambda pair: pair[0], reverse=is_black)

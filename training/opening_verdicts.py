@@ -9,7 +9,18 @@ from functools import partial
 from typing import Any
 
 from engine import ClassicOptions, ClassicSearch
-from gomoku import ClassicalOpening, Limit, Move, Point, Position, Rule, Rules, format_moves, twins
+from gomoku import (
+    ClassicalOpening,
+    Limit,
+    Move,
+    Point,
+    Position,
+    Rule,
+    Rules,
+    format_moves,
+    parse_position,
+    twins,
+)
 from storage import parser, plain
 from training.best_first import BestFirstTree
 from training.resumable_runs import TrainingRun
@@ -56,6 +67,15 @@ def _stored_line(position: Position, line: tuple[Move, ...], rate: float) -> Any
     return plain(OpeningLine(format_moves((*position.moves, *line)[:LINE_MOVES]), round(rate, 3)))
 
 
+def played_on(line: OpeningLine, nodes: int) -> OpeningLine:
+    """A search's own line can stop early, which leaves too little to show."""
+    position = parse_position(line.moves, Rules(Rule.RENJU))
+    search = ClassicSearch(seed=0, memory_mb=64)
+    while len(position.moves) < LINE_MOVES and not position.outcome:
+        position = position.play(search.analyse(position, Limit(nodes=nodes)).move)
+    return OpeningLine(format_moves(position.moves), line.win_rate)
+
+
 def best_lines(run: TrainingRun, opening: ClassicalOpening, nodes: int) -> list[OpeningLine]:
     """White's best fourth moves, the best first. The last round has `nodes` for each."""
     start = Position(Rules(Rule.RENJU), opening.moves)
@@ -73,6 +93,7 @@ def best_lines(run: TrainingRun, opening: ClassicalOpening, nodes: int) -> list[
         lines = map(parser(OpeningLine), run.results(opening.code, jobs))
         ranked = sorted(zip(lines, fourths, strict=True), key=lambda pair: pair[0].win_rate)[:kept]
         fourths = [position for _line, position in ranked]
-    follow = partial(follow_offers, fourths, max(1, nodes // STEP_SHARE))
+    step_nodes = max(1, nodes // STEP_SHARE)
+    follow = partial(follow_offers, fourths, step_nodes)
     [followed] = run.results(opening.code, {f"followed-{opening.code}-{nodes}": follow})
-    return list(map(parser(OpeningLine), followed))
+    return [played_on(parser(OpeningLine)(line), step_nodes) for line in followed]
