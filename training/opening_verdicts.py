@@ -26,6 +26,7 @@ from training.best_first import BestFirstTree
 from training.resumable_runs import TrainingRun
 from tutor.common.threats import distance
 from tutor.players.book import OpeningLine
+from tutor.players.game_loop import mover, play_out
 
 OFFERS = 2
 REACH = 2
@@ -70,10 +71,9 @@ def _stored_line(position: Position, line: tuple[Move, ...], rate: float) -> Any
 def played_on(line: OpeningLine, nodes: int) -> OpeningLine:
     """A search's own line can stop early, which leaves too little to show."""
     position = parse_position(line.moves, Rules(Rule.RENJU))
-    search = ClassicSearch(seed=0, memory_mb=64)
-    while len(position.moves) < LINE_MOVES and not position.outcome:
-        position = position.play(search.analyse(position, Limit(nodes=nodes)).move)
-    return OpeningLine(format_moves(position.moves), line.win_rate)
+    search = mover(ClassicSearch(seed=0, memory_mb=64), Limit(nodes=nodes))
+    end = play_out(position, search, search, LINE_MOVES)
+    return OpeningLine(format_moves(end.moves), line.win_rate)
 
 
 def best_lines(run: TrainingRun, opening: ClassicalOpening, nodes: int) -> list[OpeningLine]:

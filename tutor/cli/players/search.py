@@ -153,13 +153,14 @@ def _analysis_data(analysis: Analysis) -> dict[str, object]:
 
 
 def _candidate_data(candidate: Candidate) -> dict[str, object]:
-    measures = {"visits": candidate.visits, "score": candidate.score}
-    return {
+    data = {
         "move": str(candidate.move),
         "win_rate": candidate.win_rate,
-        **{name: value for name, value in measures.items() if value is not None},
+        "visits": candidate.visits,
+        "score": candidate.score,
         "line": list(map(format_move, candidate.line)),
     }
+    return {name: value for name, value in data.items() if value is not None}
 
 
 def _describe_analysis(position: Position, analysis: Analysis, has_figures: bool) -> str:
