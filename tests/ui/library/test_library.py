@@ -1,10 +1,12 @@
 import pytest
+import ttkbootstrap as ttk
 
 from accounts import Role
 from gomoku import Color, format_moves, parse_point, parse_position
 from records import MarkShape, Result, parse_sgf, to_sgf
 from tests.trees import LOPSIDED, game
 from tutor.data.games import SavedGameStore
+from tutor.ui.shell.bars import Toast
 from tutor.ui.shell.routes import PositionEditorRoute, PositionSearchRoute, RecordsRoute, StudyRoute
 
 FORK = "(;GN[Fork];B[hh](;W[ig]C[Indirect]TR[aa];B[ii])(;W[hg]C[Direct]))"
@@ -65,6 +67,21 @@ def test_filter_rename_delete_and_restore(window, games):
     assert titles(window) == ["x"]
     window.click("Restore")
     assert (titles(window), len(games.entries())) == ([], 2)
+
+
+def test_a_toast_covers_no_button_and_still_goes_away(window, games):
+    games.save(game())
+    window.as_guest(RecordsRoute())
+    window.settle()
+    window.app.toast("A long note. " * 12)
+    window.elapse(300)
+    (toast,) = window.widgets(Toast)
+    for button in window.widgets(ttk.Button):
+        for y in (button.winfo_rooty(), button.winfo_rooty() + button.winfo_height() - 1):
+            over = window.root.winfo_containing(button.winfo_rootx() + button.winfo_width() // 2, y)
+            assert over not in (toast, *toast.winfo_children()), button.cget("text")
+    window.elapse(11_000)
+    assert not window.widgets(Toast)
 
 
 def test_replay_by_buttons_keys_and_wheel_then_play_on(window, games):

@@ -199,7 +199,7 @@ class SaveFailedBar(tk.Frame):
 
 
 class Toast(tk.Frame):
-    """One passing note at a time. A click dismisses it."""
+    """One passing note at a time, clear of the buttons. A click dismisses it."""
 
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, padx=px(16), pady=px(8))
@@ -220,7 +220,28 @@ class Toast(tk.Frame):
             button.pack(side="left", padx=(px(14), 0))
         self.place(relx=0.5, rely=1, y=-px(28), anchor="s")
         self.lift()
-        self._timer = self.after((9000 if action else 3000) + 50 * len(text), self.hide)
+        self._timer = self.after(1, self._keep_clear, (9000 if action else 3000) + 50 * len(text))
+
+    def _keep_clear(self, time_left: int) -> None:
+        """The screen below may change, so its buttons are looked for again and again."""
+        if time_left <= 0:
+            self.hide()
+            return
+        left, right = self.winfo_rootx(), self.winfo_rootx() + self.winfo_width()
+        floor, height, rise = _foot(self.master), self.winfo_height(), px(28)
+        for each in sorted(self._buttons_in(self.master), key=_foot, reverse=True):
+            is_in_line = left <= each.winfo_rootx() + each.winfo_width() // 2 <= right
+            if is_in_line and _foot(each) > floor - rise - height:
+                rise = max(rise, floor - each.winfo_rooty() + px(4))
+        # Any higher, it would hide the middle of a board.
+        self.place(y=-rise if rise < self.master.winfo_height() // 3 else -px(28))
+        self._timer = self.after(250, self._keep_clear, time_left - 250)
+
+    def _buttons_in(self, parent: tk.Misc) -> Iterator[tk.Misc]:
+        for child in parent.children.values():
+            if child is not self and not isinstance(child, tk.Wm) and child.winfo_ismapped():
+                is_button = child.winfo_class().lower().endswith("button")
+                yield from [child] if is_button else self._buttons_in(child)
 
     def _act(self, action: Callable[[], object]) -> None:
         self.hide()
@@ -232,3 +253,7 @@ class Toast(tk.Frame):
         self._timer = self.text = ""
         self.place_forget()
         clear(self)
+
+
+def _foot(widget: tk.Misc) -> int:
+    return widget.winfo_rooty() + widget.winfo_height()
