@@ -156,7 +156,9 @@ def test_an_attempt_keeps_the_moves_that_stand_even_when_it_is_left_half_way():
 
 def test_walking_past_a_five_is_answered_with_that_five():
     practice = play(start(setup("c3 d4 e5 f6", "b2 j3 j4 j5 j6 a9").as_setup()), "j7")
-    assert practice.feedback() == "Not quite. Look again: Black can win with five in a row."
+    assert (
+        practice.feedback() == "Not quite. There is a better move: you can win with five in a row."
+    )
 
 
 @pytest.mark.parametrize(("goal", "target"), [(ExerciseGoal.MAKE, "five"), (ExerciseGoal.WIN, "")])

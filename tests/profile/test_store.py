@@ -104,7 +104,7 @@ def test_the_card_praises_only_what_was_done_alone(guest):
     game = Game(LEVEL, two_threes(0), resigned=Color.BLACK)
     well, to_learn = notes_on(guest, game)
     assert well.text == "You saw a threat and blocked it."
-    assert to_learn.text.startswith("White had an open three, and it was not blocked.")
+    assert to_learn.text.startswith("White had an open three. You did not block it.")
     assert not any(str(point) in to_learn.text for point in to_learn.missed.answers)
     assert notes_on(guest, replace(game, terms=GUIDED)) == (None, to_learn)
     assert notes_on(guest, replace(game, hints=1, first_tries=((6, None),)))[0] is None

@@ -87,7 +87,7 @@ BADGES = (
     Badge(
         "wrench",
         N_("Second look"),
-        N_("Put right a mistake from one of your games."),
+        N_("Put right a mistake made in a game."),
         lambda activity: (it.at for it in activity.attempts if is_retry(it) and it.score == 1),
     ),
     Badge(

@@ -79,8 +79,9 @@ def name(trait: PositionTrait) -> str:
     return _(_WORDS[trait].name)
 
 
-def headline(trait: PositionTrait) -> str:
-    return _(_WORDS[trait].weakness)
+def headline(trait: PositionTrait, is_own: bool = True) -> str:
+    text = _(_WORDS[trait].weakness) if is_own else _("Often overlooks: {name}.")
+    return text.format(name=name(trait))
 
 
 def advice(trait: PositionTrait) -> str:
@@ -107,25 +108,27 @@ def cure(weakness: Weakness) -> str:
 
 def remarks(profile: WeaknessProfile) -> list[str]:
     """For a teacher or a parent."""
-    text = _("Often overlooks: {name}.")
-    named = [
-        paragraph([text.format(name=name(it.trait)), evidence(it)]) for it in profile.weaknesses
-    ]
+    weak = profile.weaknesses
+    named = [paragraph([headline(it.trait, is_own=False), evidence(it)]) for it in weak]
     return named + [cure(weakness) for weakness in profile.cured]
 
 
-def what_was_missed(chance: Chance, position: Position, *, with_answer: bool = True) -> str:
+def what_was_missed(
+    chance: Chance, position: Position, *, with_answer: bool = True, is_own: bool = True
+) -> str:
     if not chance.answers:
         return _("{move} is forbidden to Black.").format(move=chance.played)
     if PositionTrait.FORBIDDEN in chance.traits:
-        text = _("You could have won with a four that Black is not allowed to block.")
+        text = _("{who} could have won with a four that Black is not allowed to block.")
     elif PositionTrait.OWN in chance.traits and PositionTrait.FOUR in chance.traits:
-        text = _("You could have made five.")
+        text = _("{who} could have made five.")
     elif PositionTrait.OWN in chance.traits:
-        text = _("You could have made an open four.")
+        text = _("{who} could have made an open four.")
     elif PositionTrait.FOUR in chance.traits:
-        text = _("{opponent} had a four, and it was not blocked.")
+        text = _("{opponent} had a four. {who} did not block it.")
     else:
-        text = _("{opponent} had an open three, and it was not blocked.")
+        text = _("{opponent} had an open three. {who} did not block it.")
     said = paragraph([text, _("Play at {points}.") if with_answer else ""])
-    return said.format(points=either(chance.answers), opponent=side_name(position.to_move.opponent))
+    side = position.to_move
+    who = _("You") if is_own else side_name(side)
+    return said.format(points=either(chance.answers), opponent=side_name(side.opponent), who=who)

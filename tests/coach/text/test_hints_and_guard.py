@@ -101,7 +101,7 @@ def test_the_guard_stops_only_what_its_audience_could_see():
 
 def test_the_guard_points_out_a_missed_win():
     finding = check_move(setup("h8i8j8k8", "g8h10c3c12"), parse_point("a1"))
-    assert warning(finding) == "Look again: Black can win with five in a row."
+    assert warning(finding) == "There is a better move: you can win with five in a row."
 
 
 def test_the_guard_lets_a_lost_game_go_on():

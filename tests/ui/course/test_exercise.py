@@ -84,6 +84,7 @@ def test_homework_limits(window, view):
     view.start(WIN, HelpLimits(show_answer=False))
     window.click("Give up")
     assert view.board.position == WIN.position
+    assert window.sees("We will leave this one here.")  # There may be no next one.
 
 
 def test_leaving_half_way_keeps_the_wrong_move(window, view):

@@ -65,7 +65,9 @@ def test_a_weakness_leads_from_home_to_practice_and_the_teacher_sees_it(window):
     assert window.sees(f"A weakness of: {pupil.account.username}")
     window.show(ProgressRoute(user_id=pupil.id))
     window.settle()
-    assert window.sees("You often miss slanting lines.") and not window.sees("Practise this")
+    assert window.sees("Often overlooks: Slanting lines.") and not window.sees("Practise this")
+    assert window.sees("Black did not block it.")
+    assert not [text for text in window.texts() if "you" in text.lower()]
     assert len(window.widgets(BoardView)) == 2
 
 
@@ -84,3 +86,11 @@ def test_home_offers_a_quick_look_and_enter_goes_on_after_its_answer(window, mon
     window.click("Show answer")
     window.press("<Return>")
     assert window.sees("Position 2 of 8") and window.screen.attempts[0].rating is None
+
+
+def test_progress_does_not_deny_a_weakness_that_the_games_hint_at(window):
+    pupil = open_school(window.app.folder).pupil()
+    finish(pupil, range(2))
+    window.enter(pupil, ProgressRoute())
+    window.settle()
+    assert window.sees("in the last 2 games") and not window.sees("No weakness")

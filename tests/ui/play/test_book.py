@@ -18,6 +18,7 @@ def test_a_fair_game_is_one_click_away(window):
     game = screen.flow.game
     assert (game.position.rules.rule, game.users_turn, game.can_undo) == (Rule.RENJU, True, False)
     assert len(screen.board.position.stones) == game.given >= 4
+    assert window.sees("A fair start: neither side seems ahead.")
 
 
 def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):

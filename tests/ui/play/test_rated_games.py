@@ -152,7 +152,7 @@ def test_a_first_loss_shows_no_number_on_the_card_or_the_progress_page(window):
     window.show(ProgressRoute())
     window.settle()
     assert window.sees("Game rating") and not window.sees(number)
-    assert window.sees("Your games count.") and not window.sees("do not count")
+    assert window.sees("The games count.") and not window.sees("do not count")
 
 
 @pytest.mark.parametrize("audience", list(Audience))

@@ -13,7 +13,7 @@ from tutor.i18n import N_
 def warning(finding: Finding, audience: Audience = Audience.CLUB) -> str:
     """What is wrong, leaving the right move for the student to find."""
     if finding.kind is FindingKind.MISSED_WIN:
-        return fill(N_("Look again: {side} can win with {tactic}."), finding, audience)
+        return fill(N_("There is a better move: you can win with {tactic}."), finding, audience)
     if finding.kind is FindingKind.UNBLOCKED:
         # The point where the threat is carried out is an answer, so it is not named.
         finding = replace(finding, proof=None)

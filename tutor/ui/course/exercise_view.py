@@ -320,7 +320,7 @@ class ExerciseView(BoardAndPanel):
         self.board.show(practice.position(self._shown), overlays)
         idle = _("Look first, then click a point.")
         if practice.is_over:
-            idle = _("Let us go on to the next one.")
+            idle = _("We will leave this one here.")
         mood = _MOODS.get(practice.state, "calm" if practice.hint_step else "thinking")
         self._feedback.say(practice.feedback() or idle, mood, _caption(practice, line, self._shown))
         enable(self._hint, practice.can_hint)

@@ -53,7 +53,7 @@ class WeaknessProfilePanel(Panel):
             row = box(self)
             row.pack(fill="x", pady=px(6))
             for chance, position in examples[weakness.trait]:
-                yield partial(_add_example, row, chance, position)
+                yield partial(_add_example, row, chance, position, self._is_own)
             yield partial(self._add_weakness, row, weakness)
         for weakness in profile.cured:
             cure = Paragraph(self, font=theme.BOLD)
@@ -66,7 +66,7 @@ class WeaknessProfilePanel(Panel):
 
     def _add_weakness(self, row: tk.Misc, weakness: Weakness) -> None:
         trait = weakness.trait
-        Paragraph(row, words.headline(trait), font=theme.TITLE).pack(fill="x")
+        Paragraph(row, words.headline(trait, self._is_own), font=theme.TITLE).pack(fill="x")
         Paragraph(row, words.evidence(weakness), muted=True).pack(fill="x", pady=px(4))
         Paragraph(row, words.advice(trait), font=theme.LARGE).pack(fill="x")
         if self._is_own:
@@ -82,9 +82,9 @@ class WeaknessProfilePanel(Panel):
         )
         notes = [note.format(count=games)]
         if not profile.tallies:
-            notes = [_("Play some games with no help, and this will show what you see and miss.")]
+            notes = [_("After some games with no help, this will show what was seen and missed.")]
             notes.append(_("“Mark threats” counts as help here."))
-        elif not profile.weaknesses:
+        elif not (profile.weaknesses or profile.wants_look):
             notes.append(_("No weakness stands out so far."))
         if profile.waiting:
             notes.append(_("Games still to examine: {count}").format(count=profile.waiting))
@@ -105,11 +105,11 @@ class WeaknessProfilePanel(Panel):
             cell.grid(row=row, column=column, sticky="w", pady=px(3))
 
 
-def _add_example(row: tk.Misc, chance: Chance, position: Position) -> None:
+def _add_example(row: tk.Misc, chance: Chance, position: Position, is_own: bool) -> None:
     cell = box(row)
     cell.pack(side="right", anchor="n", padx=(px(12), 0))
     board = BoardView(cell, side=270)
     board.pack()
     board.show(position, chance_overlays(chance, position.to_move))
-    caption = legible(words.what_was_missed(chance, position))
+    caption = legible(words.what_was_missed(chance, position, is_own=is_own))
     Paragraph(cell, caption, font=theme.SMALL).pack(fill="x")

@@ -152,7 +152,7 @@ class ProgressScreen(Screen):
                 "the classic search or a friend do not count, and nor do guided games."
             )
             if progress.game_ratings:
-                text = _("Your games count. Your game rating appears after more close games.")
+                text = _("The games count. A game rating appears after more close games.")
             Paragraph(panel, text, muted=True).grid(
                 columnspan=len(figures), sticky="ew", pady=(px(6), 0)
             )

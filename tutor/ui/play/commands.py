@@ -106,12 +106,14 @@ class BaseGameScreen(Screen):
 
     # Beginning a game
 
-    def begin(self, game: Game) -> None:
+    def begin(self, game: Game, note: str = "") -> None:
         """In place of the present game, once the user agrees to leave that."""
 
         def begin() -> None:
             self.keep_opponent_of(game)
             self.flow.begin(game)
+            if note:
+                self.app.toast(note)
 
         ask_before_leaving(self, self.flow, begin)
 
@@ -126,7 +128,7 @@ class BaseGameScreen(Screen):
         terms = self.terms
 
         def begin(position: Position) -> None:
-            self.begin(Game.new(terms, position))
+            self.begin(Game.new(terms, position), _("A fair start: neither side seems ahead."))
 
         if not (self._finding and self._finding.pending):
             self._finding = self.submit(find_fair_start, terms.rules, on_done=begin, lane="starts")
