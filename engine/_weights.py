@@ -166,10 +166,11 @@ WinCurve = Literal["people", "self-play"]
 
 
 @cache
-def _scale(curve: WinCurve) -> float:
+def curve_scale(curve: WinCurve) -> float:
+    """Points of score for one unit of log-odds."""
     return float(read_arrays(FOLDER / "curve.json")[curve])
 
 
 def win_rate(score: float, curve: WinCurve = "people") -> float:
     """The expected result of a classic score, a draw counting half. It never reaches 0 or 1."""
-    return 1 / (1 + math.exp(-max(-7.0, min(7.0, score / _scale(curve)))))
+    return 1 / (1 + math.exp(-max(-7.0, min(7.0, score / curve_scale(curve)))))

@@ -86,6 +86,7 @@ from engine._weights import (
     STORED_UNIT,
     Weights,
     blank_features,
+    curve_scale,
     from_worths,
     point_kinds,
     read_arrays,

@@ -17,6 +17,7 @@ from engine.kernels import (
     lowest_bit,
     mark_defences,
     mark_neighbourhood,
+    mark_shaped_points,
     prepare_priors,
     prior,
     promise_in,
@@ -31,8 +32,10 @@ from mcts._tree import Edge, SearchNode, SearchTree, Simulation, edge_span
 
 WIDEST = 24
 """With priors, the most moves that a node below the root keeps."""
-SOFTENING = 1.25
+SOFTENING = 1.6
 """Priors are flattened by this temperature, since the search must also look at surprises."""
+SHAPE_RADIUS = 3
+"""A point that makes or blocks a shape lies this near a stone."""
 
 
 @kernel
@@ -46,7 +49,10 @@ def mark_candidates(board: Board, tree: SearchTree) -> bool:
             return True
     if tree.solver and tree.fives and mark_defences(board):
         return True
-    mark_neighbourhood(board, tree.radius if tree.radius else board.size)
+    if tree.priors and tree.radius == SHAPE_RADIUS:
+        mark_shaped_points(board)  # fewer to rank, and the best priors are among them
+    else:
+        mark_neighbourhood(board, tree.radius if tree.radius else board.size)
     return False
 
 
@@ -62,7 +68,9 @@ def _is_adjacent(board: Board, cell: int) -> bool:
 @kernel
 def _rank(board: Board, tree: SearchTree, simulation: Simulation, most: int) -> int:
     """Sort the best `most` legal moves of `board.moves` into `simulation.candidates`."""
-    if tree.priors:
+    # The block of a four is the only move, so the network is spared.
+    is_block = tree.priors and tree.fives and count(board, board.to_move ^ 1, MAKES_FIVE) > 0
+    if tree.priors and not is_block:
         prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     total = 0
@@ -71,7 +79,9 @@ def _rank(board: Board, tree: SearchTree, simulation: Simulation, most: int) -> 
         while bits:
             cell = row * STRIDE + lowest_bit(bits)
             bits &= bits - 1
-            if tree.priors:
+            if is_block:
+                promise = 0
+            elif tree.priors:
                 promise = prior(board, cell, their_last, own_last) + random_below(board, 8)
             else:
                 promise = 1024 * _is_adjacent(board, cell) + random_below(board, 1024)

@@ -41,5 +41,5 @@ class UctOptions:
 
 PLAIN = UctOptions()
 GUIDED = UctOptions(
-    c=1.1, playouts="none", priors=True, solver=True, choice="visits", evaluation="spatial"
+    c=0.45, playouts="none", priors=True, solver=True, choice="visits", evaluation="spatial"
 )

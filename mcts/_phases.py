@@ -41,7 +41,7 @@ from mcts._tree import (
     first_edge,
 )
 
-UNTRIED_HANDICAP = 0.05
+UNTRIED_HANDICAP = 0.06
 _MAX_VISITS = (1 << 31) - 1024
 
 
@@ -96,6 +96,24 @@ def choose_edge(
     return best
 
 
+@kernel
+def _take_back_to(board: Board, ply: int) -> None:
+    while board.ply > ply:
+        unmake(board)
+
+
+@kernel
+def _play_selection(board: Board, simulation: Simulation) -> None:
+    """The last simulation's moves are still on the board, and the first few are often the same."""
+    start, same = simulation.root_ply, 0
+    most = min(simulation.depth, board.ply - start)
+    while same < most and board.played[start + same] == simulation.cells[same]:
+        same += 1
+    _take_back_to(board, start + same)
+    for at in range(same, simulation.depth):
+        make(board, simulation.cells[at])
+
+
 @entry
 def select(
     board: Board,
@@ -112,16 +130,17 @@ def select(
     node = nodes[tree.root]
     while node.edges and (simulation.depth == 0 or not node.result):
         at = choose_edge(tree, nodes, edges, node)
-        node.visits += 1
         child = i64(edges[at].child)
         if child == NO_NODE:
             simulation.edge = at
-            return
+            break
+        node.visits += 1
         edges[at].visits = min(edges[at].visits + 1, _MAX_VISITS)
-        make(board, edges[at].cell)
+        simulation.cells[simulation.depth] = edges[at].cell
         simulation.depth += 1
         simulation.path[simulation.depth], node = child, nodes[child]
     node.visits += 1
+    _play_selection(board, simulation)
 
 
 @kernel
@@ -187,7 +206,7 @@ def simulate(
         mark_neighbourhood(board, tree.radius if tree.radius else board.size)
         return 1 - random_playout(board, tree, simulation)
     plies = GUIDED_PLIES if tree.playouts == GUIDED_PLAYOUTS else 0
-    return 1 - guided_playout(board, simulation, plies)
+    return 1 - guided_playout(board, tree, simulation, plies)
 
 
 @kernel
@@ -239,12 +258,11 @@ def run(
     simulations: int,
 ) -> None:
     """Simulate until this thread has done so many, time is up or the game is decided."""
-    root_ply = board.ply
+    simulation.root_ply = board.ply
     while simulation.simulations < simulations and not nodes[tree.root].result:
         select(board, tree, simulation, nodes, edges)
         expand(board, tree, simulation, nodes, edges, index)
         back_up(tree, simulation, nodes, edges, simulate(board, tree, simulation, nodes))
-        while board.ply > root_ply:
-            unmake(board)
         if out_of_budget(board):
-            return
+            break
+    _take_back_to(board, simulation.root_ply)

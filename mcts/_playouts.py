@@ -8,11 +8,11 @@ from engine.kernels import (
     MARGIN,
     NO_CELL,
     PRIOR_UNIT,
-    SCORE_UNIT,
     STRIDE,
     Board,
     count,
     evaluate,
+    first_at_least,
     is_forbidden,
     is_foul_on_lines,
     is_full,
@@ -37,9 +37,11 @@ _EVERY_POINT = 0x1555555555555555
 
 
 @kernel
-def estimate(board: Board) -> float:
+def estimate(board: Board, tree: SearchTree) -> float:
     """No playout: the shapes on the board, as a chance of winning."""
-    return 1 / (1 + math.exp(-evaluate(board) / SCORE_UNIT))
+    if tree.priors:
+        prepare_priors(board)  # cheap now, and dear once the network has moved on
+    return 1 / (1 + math.exp(-evaluate(board) / tree.score_scale))
 
 
 @kernel
@@ -92,6 +94,8 @@ def random_playout(board: Board, tree: SearchTree, simulation: Simulation) -> fl
 
 @kernel
 def _likely_move(board: Board) -> int:
+    if count(board, board.to_move ^ 1, MAKES_FIVE):
+        return first_at_least(board, board.to_move ^ 1, MAKES_FIVE)
     mark_shaped_points(board)
     prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
@@ -102,14 +106,13 @@ def _likely_move(board: Board) -> int:
             cell = row * STRIDE + lowest_bit(bits)
             bits &= bits - 1
             promise = prior(board, cell, their_last, own_last) + random_below(board, 2 * PRIOR_UNIT)
-            promise += (board.threats[board.to_move ^ 1, cell] == MAKES_FIVE) << 20
             if promise > best_promise and not is_forbidden(board, cell):
                 best, best_promise = cell, promise
     return best
 
 
 @kernel
-def guided_playout(board: Board, simulation: Simulation, plies: int) -> float:
+def guided_playout(board: Board, tree: SearchTree, simulation: Simulation, plies: int) -> float:
     """Likely moves for some plies, and any forced block after them, then an estimate."""
     side, length = board.to_move, 0
     while True:
@@ -121,5 +124,8 @@ def guided_playout(board: Board, simulation: Simulation, plies: int) -> float:
         make(board, simulation.playout[length])
         length += 1
     simulation.playout_length = length
-    reward = 1.0 if outcome > 0 else 0.0 if outcome else 0.5 if is_full(board) else estimate(board)
+    if outcome:
+        reward = 1.0 if outcome > 0 else 0.0
+    else:
+        reward = 0.5 if is_full(board) else estimate(board, tree)
     return reward if board.to_move == side else 1 - reward

@@ -14,7 +14,6 @@ from engine.kernels import (
     new_record,
     point_of,
     require_unfinished,
-    unmake,
 )
 from gomoku import Analysis, Limit, Move, Point, Position
 from mcts._options import PLAIN, UctOptions
@@ -72,7 +71,7 @@ class UctStepper:
         self._task = SearchTask(position, [board], SearchTimer(Limit(nodes=1), None), afresh=True)
         self._simulation: Simulation = new_record(Simulation)
         self._arrays.set_root(self._task, self._simulation)
-        self._root_ply = int(board.ply)
+        self._simulation.root_ply = board.ply
         self._steps = self._phases()
 
     def step(self) -> UctStep | None:
@@ -124,12 +123,10 @@ class UctStepper:
             select(board, tree, simulation, nodes, edges)
             yield selection
             expand(board, tree, simulation, nodes, edges, arrays.index)
-            path = tuple(map(move_of, board.played[self._root_ply : board.ply]))
+            path = tuple(map(move_of, board.played[simulation.root_ply : board.ply]))
             yield UctStep("expand", path)
             reward = simulate(board, tree, simulation, nodes)
             playout = tuple(map(move_of, simulation.playout[: simulation.playout_length]))
             yield (played := UctStep("simulate", path, playout=playout, reward=reward))
             back_up(tree, simulation, nodes, edges, reward)
-            while board.ply > self._root_ply:
-                unmake(board)
             yield replace(played, phase="back_up")

@@ -45,6 +45,8 @@ class SearchTree(Protocol):
     playouts: int
     priors: bool
     solver: bool
+    score_scale: float
+    """Points of evaluation for one unit of log-odds."""
 
     root: int
     gap: Annotated[Array, "i8", (16,)]
@@ -56,9 +58,12 @@ class SearchTree(Protocol):
 class Simulation(Protocol):
     """One thread's simulation in progress."""
 
+    root_ply: int
     depth: int
     path: Annotated[Array, "i8", (MAX_PLY,)]
     """The nodes from the root down to `depth`."""
+    cells: Annotated[Array, "i8", (MAX_PLY,)]
+    """The moves that selection chose."""
     edge: int
     """The move at which selection left the tree, or -1."""
     playout_length: int

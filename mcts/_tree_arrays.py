@@ -7,6 +7,7 @@ from engine.kernels import (
     CompileProgress,
     Rows,
     SearchTask,
+    curve_scale,
     make,
     new_record,
     new_rows,
@@ -50,6 +51,7 @@ class TreeArrays:
         tree.exploration, tree.radius, tree.fives = options.c, options.radius, options.fives
         tree.playouts = PLAYOUTS.index(options.playouts)
         tree.priors, tree.solver = options.priors, options.solver
+        tree.score_scale = curve_scale("people")
         self.nodes: Rows[SearchNode] = new_rows(SearchNode, memory_mb * _NODES_PER_MB)
         self.edges: Rows[Edge] = new_rows(Edge, memory_mb * _EDGES_PER_MB)
         self.index = np.zeros(1 << len(self.nodes).bit_length() - 1, np.int64)

@@ -28,7 +28,7 @@ _MEMORY_MB = 32
 _TEXTBOOK = dict(zip(FAMILIES, FAIR_PAIRS["textbook"].players, strict=True))
 _AID_SWITCHES = {
     "network": {
-        "uct": "evaluation=spatial,priors=on,playouts=none,c=1.1,choice=visits",
+        "uct": "evaluation=spatial,priors=on,playouts=none,c=0.45,choice=visits",
         "alphabeta": "evaluation=spatial,ordering=on",
     },
     "solver": dict.fromkeys(FAMILIES, "solver=on"),

@@ -221,7 +221,7 @@ _PLAIN_UCT: dict[str, Value] = {
     "evaluation": "learned",
     **dict.fromkeys(("priors", "solver", "book"), False),
 }
-_GUIDANCE: dict[str, Value] = {"c": 1.1, "playouts": "none", "choice": "visits", "priors": True}
+_GUIDANCE: dict[str, Value] = {"c": 0.45, "playouts": "none", "choice": "visits", "priors": True}
 _FULL_STRENGTH: dict[str, Value] = {"evaluation": "spatial", "solver": True}
 _ALPHA_BETA: dict[str, Value] = {"pruning": True, "lines": 1, "null": False, "book": False}
 _REFINEMENTS = ("ordering", "table", "extensions")
