@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from gomoku import GomokuError, Limit, parse_point, parse_position
+from engine import evaluation_terms, win_rate
+from gomoku import GomokuError, Limit, format_moves, parse_point, parse_position
 from mcts import GUIDED, PLAIN, UctSearch, UctStepper, bench
 from tests.boards import games
 
@@ -90,6 +91,28 @@ def test_a_random_playout_is_a_legal_game_with_the_right_reward(position):
         winner = game.outcome and game.outcome.winner
         assert step.reward == (float(winner is mover) if winner else 0.5)
         assert game.outcome or game.rules.rule == "renju"
+
+
+def test_a_leaf_is_worth_what_the_coachs_curve_makes_of_its_score():
+    stepper = UctStepper(POSITION, GUIDED, seed=1)
+    judged = [step for _ in range(200) if (step := stepper.step()).phase == "simulate"]
+    quiet = [step for step in judged if not step.playout and 0 < step.reward < 1]
+    assert max(len(step.path) for step in quiet) > 3
+    for step in quiet:
+        leaf = parse_position(format_moves([*POSITION.moves, *step.path]))
+        terms = evaluation_terms(leaf, "spatial")
+        score = sum(term.value if term.color is leaf.to_move else -term.value for term in terms)
+        assert step.reward == pytest.approx(1 - win_rate(score))
+
+
+@pytest.mark.parametrize("radius", [1, 2, 3])
+def test_guided_search_keeps_to_its_radius_below_the_root(radius):
+    stepper = UctStepper(POSITION, replace(GUIDED, radius=radius, solver=False), seed=1)
+    for _ in range(400):
+        stepper.step()
+    first = stepper.analysis().move
+    replies = stepper.children([first])
+    assert 0 < max(distance(each.move, POSITION.play(first).stones) for each in replies) <= radius
 
 
 def test_the_next_search_starts_from_this_tree():
