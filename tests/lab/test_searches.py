@@ -21,6 +21,11 @@ def test_the_solver_says_who_blocked():
     assert wrong.sentence("uct") == "uct is wrong: a1 loses by force, and f8 stops that."
 
 
+def test_a_defence_is_not_called_safe():
+    [block] = judge(OPEN_THREE.position, parse_moves("f8"))
+    assert block.sentence("uct") == "uct: f8 stops every win by threats, but may still lose."
+
+
 def test_the_solver_says_who_won():
     position = setup(black="g8h8i8", white="c3c4c5")
     assert rulings(position, "f8a15") == [SolverVerdict.WINS, SolverVerdict.MISSES_WIN]
@@ -39,7 +44,7 @@ def test_the_heat_map_and_the_chart_follow_the_reports(player):
     search.reports.append(final)
     shades = {point: shade for point, shade, _text in search.heat()}
     assert (set(shades), max(shades.values())) == ({each.move for each in final.candidates}, 1)
-    [curve] = effort_chart([search], by_nodes=True).curves
+    [curve] = effort_chart([search], final.color, by_nodes=True).curves
     assert len(curve.points) > 1
     assert curve.labels[max(curve.labels)] == str(final.move)
 

@@ -151,7 +151,7 @@ def compare_report(
         ],
         seed,
         [[[_("Player"), _("Point"), _("Win rate"), f"{_('Visits')} / {_('Value')}"], *moves]],
-        effort_chart(searches, by_nodes=bool(limit.nodes)),
+        effort_chart(searches, position.to_move, by_nodes=bool(limit.nodes)),
         position,
         data=[["player", "nodes", "seconds", "depth", "move", "win_rate"], *progress],
         is_timed=not limit.nodes,

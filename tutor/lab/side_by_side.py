@@ -9,6 +9,7 @@ from enum import Enum, auto
 from gomoku import (
     Analysis,
     Candidate,
+    Color,
     Limit,
     Move,
     Point,
@@ -17,6 +18,7 @@ from gomoku import (
     Verdict,
     format_move,
 )
+from tutor.common.shape_words import side_name
 from tutor.export.chart.model import Chart, ChartSeries, short_number
 from tutor.i18n import N_, _
 from tutor.players import PlayerSpec
@@ -89,7 +91,7 @@ def measure_text(candidate: Candidate) -> str:
     return "" if candidate.visits is None else f"{candidate.visits:,}"
 
 
-def effort_chart(searches: Sequence[SearchProgress], *, by_nodes: bool) -> Chart:
+def effort_chart(searches: Sequence[SearchProgress], color: Color, *, by_nodes: bool) -> Chart:
     """Each player's belief in its choice, labelled wherever the choice changes."""
     curves = []
     for search in searches:
@@ -103,7 +105,8 @@ def effort_chart(searches: Sequence[SearchProgress], *, by_nodes: bool) -> Chart
         }
         curves.append(ChartSeries(search.spec.label, points, labels=changes))
     effort = _("Nodes") if by_nodes else _("Seconds")
-    return Chart(_("How the choice changes with effort"), effort, _("Win rate"), curves, log_x=True)
+    rate = _("{side}'s win rate").format(side=side_name(color))
+    return Chart(_("How the choice changes with effort"), effort, rate, curves, log_x=True)
 
 
 class SolverVerdict(Enum):
@@ -123,7 +126,7 @@ _SENTENCES = {
     SolverVerdict.MISSES_WIN: N_(
         "{player}: no forced win is found after {move}, but {better} has one."
     ),
-    SolverVerdict.DEFENDS: N_("{player} is right: {move} stops the opponent's win by threats."),
+    SolverVerdict.DEFENDS: N_("{player}: {move} stops every win by threats, but may still lose."),
     SolverVerdict.LOSES: N_("{player} is wrong: {move} loses by force, and {better} stops that."),
     SolverVerdict.LOSES_PERHAPS_ANYWAY: N_(
         "{player}: {move} loses by force. No defence was proved."

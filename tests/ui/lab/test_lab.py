@@ -26,7 +26,7 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     window.click("Think")
     window.settle()
     assert all(shown(side.board, "HeatPatch") and side.table.rows for side in page.sides)
-    assert window.sees("classic-plain:lines=10 is right")
+    assert window.sees("stops every win by threats") and window.sees("White's win rate")
     page.sides[1].table.select(lambda _row: True)
     window.pump()
     assert shown(page.sides[1].board, "GhostStone")

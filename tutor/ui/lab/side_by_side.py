@@ -39,7 +39,6 @@ SHOWN_PLIES = 12
 REFRESH_MILLISECONDS = 120
 _COLORS = {
     SolverVerdict.WINS: theme.SUCCESS,
-    SolverVerdict.DEFENDS: theme.SUCCESS,
     SolverVerdict.LOSES: theme.DANGER,
 }
 
@@ -225,4 +224,5 @@ class SideBySidePage(BaseLabPage):
             self._verdicts, lab.searches, lab.judged_moves, strict=False
         ):
             verdict.set(judged.sentence(search.spec.label), _COLORS.get(judged.verdict, theme.INK))
-        self._figure.show(effort_chart(lab.searches, by_nodes=bool(lab.limit.nodes)))
+        chart = effort_chart(lab.searches, lab.position.to_move, by_nodes=bool(lab.limit.nodes))
+        self._figure.show(chart)
