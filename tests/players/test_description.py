@@ -55,6 +55,13 @@ def test_every_default_is_a_fair_pair_and_an_unfair_one_is_named():
     assert "a network and the threat solver" in warning
 
 
+def test_the_spatial_network_is_not_said_to_lack_a_learned_move_order():
+    players = ("classic", "classic:evaluation=learned", "classic:evaluation=learned,ordering=off")
+    spatial, learned, unordered = map(parse_player, players)
+    assert not unfairness([spatial, learned])
+    assert "a learned move order" in unfairness([learned, unordered])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_of_weights_plays_as_the_same_shipped_ones_do(tmp_path, encoding):
     path = tmp_path / "Lin's 权重（2）, Best.JSON"

@@ -45,6 +45,15 @@ FAIR_PAIRS = {
 }
 
 
+def _ranks_moves(spec: PlayerSpec) -> bool:
+    if spec.level:
+        return True
+    on = spec.settings
+    if spec.is_classic:
+        return bool(on["ordering"] or "width" in on)
+    return bool(on["priors"] or on["playouts"] == "guided")
+
+
 def aids_of(spec: PlayerSpec) -> list[str]:
     """The keys of the `AIDS` that have a part in its moves. An outside engine's are unknown."""
     if spec.is_outside:
@@ -55,10 +64,7 @@ def aids_of(spec: PlayerSpec) -> list[str]:
         aids = aids_of(search) if level.care else ["priors"]
         return [*aids, "experience"] if spec.name == LEARNING_LEVEL else aids
     on, evaluation = spec.settings, spec.settings["evaluation"]
-    if spec.is_classic:
-        evaluates, ranks = True, on["ordering"] or "width" in on
-    else:
-        evaluates, ranks = on["playouts"] != "random", on["priors"] or on["playouts"] == "guided"
+    evaluates, ranks = spec.is_classic or on["playouts"] != "random", _ranks_moves(spec)
     uses = {
         # Only the spatial network has a say in the order of moves.
         "network": (evaluates and evaluation in _NETWORKS) or (ranks and evaluation == "spatial"),
@@ -107,8 +113,10 @@ def aids_caption(spec: PlayerSpec) -> str:
 
 def unfairness(specs: Sequence[PlayerSpec]) -> str:
     """A warning where our own players differ in their aids, and otherwise nothing."""
-    aids = [aids_of(spec) for spec in specs if not spec.is_outside]
-    uneven = [aid for aid in AIDS if len({aid in each for each in aids}) > 1]
+    ours = [spec for spec in specs if not spec.is_outside]
+    uneven = [aid for aid in AIDS if len({aid in aids_of(spec) for spec in ours}) > 1]
+    if "priors" in uneven and all(map(_ranks_moves, ours)):
+        uneven.remove("priors")  # the spatial network is a learned move order too
     text = _("Not like for like: only some of these players have {aids}.")
     return text.format(aids=_listed(uneven)) if uneven else ""
 
