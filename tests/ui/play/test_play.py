@@ -1,5 +1,7 @@
 """Whole games in the real window, against the real engine."""
 
+from dataclasses import replace
+
 import pytest
 
 from gomoku import Color, Rule, Rules, format_moves, parse_moves, parse_position
@@ -85,6 +87,16 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
     analysis, texts = window.screen.flow.analysis, window.texts()
     assert board_moves(window) == f"h8{analysis.move}"
     assert {"Nodes", f"{analysis.nodes:,}", f"{analysis.win_rate:.0%}"} <= set(texts)
+
+
+@pytest.mark.parametrize(("rate", "shown"), [(1.0, ">99%"), (0.996, ">99%"), (0.0, "<1%")])
+def test_a_win_rate_without_a_proof_is_not_shown_as_certain(window, thinking, rate, shown):
+    window.click("Move now")
+    window.settle()
+    flow = window.screen.flow
+    flow.analysis = replace(flow.analysis, win_rate=rate)
+    window.screen.refresh()
+    assert shown in window.texts()
 
 
 def test_a_proved_win_takes_the_place_of_the_count_of_simulations(window):

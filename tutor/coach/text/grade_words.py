@@ -84,6 +84,11 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def estimated_percent(chance: float) -> str:
+    """For a search's own win rate, which may reach 0 or 1 without a proof."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
 def accuracy_line(review: Review, color: Color) -> str:
     accuracy = review.accuracy(color)
     shown = "–" if accuracy is None else f"{accuracy:.0f}%"

@@ -10,6 +10,7 @@ import ttkbootstrap as ttk
 
 from gomoku import ExplainedError, Move, Point, Position, Verdict, format_moves
 from tutor.coach.audience_choice import audience_of
+from tutor.coach.text.grade_words import estimated_percent
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
@@ -145,7 +146,7 @@ class AnalysisPanel(ttk.Frame):
             is_sure = line.status in (CandidateLineStatus.WINS, CandidateLineStatus.DEFENDS)
             is_best = line is lines[0] and not self._asked
             strong = line is chosen if chosen else is_sure or is_best
-            rate = "" if line.win_rate is None else f"{line.win_rate:.0%}"
+            rate = _rate(line)
             for point in reversed(line.alike):
                 yield HeatPatch(
                     point, 1 if strong else 0.3, _SIGNS.get(line.status, rate), theme.PRIMARY
@@ -298,5 +299,9 @@ def _defence_summary(answer: StudyAnalysis) -> str:
     return _("{other} threatens a forced win. Every move that is not listed loses to one.")
 
 
+def _rate(line: CandidateLine) -> str:
+    return "" if line.win_rate is None else estimated_percent(line.win_rate)
+
+
 def _verdict(line: CandidateLine) -> str:
-    return _(_STATUS[line.status]) if line.status in _STATUS else f"{line.win_rate:.0%}"
+    return _(_STATUS[line.status]) if line.status in _STATUS else _rate(line)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import ttkbootstrap as ttk
 
 from gomoku import Color
+from tutor.coach.text.grade_words import estimated_percent
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
 from tutor.i18n import _, explain
@@ -123,7 +124,8 @@ class SearchStatisticsPanel(ttk.Frame):
         names = _("Depth"), effort, _("Its win rate")
         values = ("–", "–", "–")
         if analysis:
-            values = str(analysis.depth), f"{analysis.nodes:,}", f"{analysis.win_rate:.0%}"
+            rate = estimated_percent(analysis.win_rate)
+            values = str(analysis.depth), f"{analysis.nodes:,}", rate
         if analysis and analysis.plies_to_win:  # The solver ends the search, so counts mean little.
             names, values = (names[0], _("Forced win"), names[2]), (values[0], _("Proved"), "100%")
         elif analysis and analysis.is_from_book:
