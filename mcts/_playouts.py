@@ -40,7 +40,7 @@ _EVERY_POINT = 0x1555555555555555
 def estimate(board: Board, tree: SearchTree) -> float:
     """No playout: the shapes on the board, as a chance of winning."""
     if tree.priors:
-        prepare_priors(board)  # cheap now, and dear once the network has moved on
+        prepare_priors(board)  # for its expansion, while the network is at this position
     return 1 / (1 + math.exp(-evaluate(board) / tree.score_scale))
 
 
