@@ -18,6 +18,7 @@ from tutor.lab.sample_positions import HIDDEN_WIN, TRAP
 from tutor.lab.which_is_better_conclusions import ADDED_AIDS, FAMILIES
 from tutor.players import PlayerSpec, create_player, parse_player, warm_up
 from tutor.players.description import FAIR_PAIRS
+from tutor.players.options import DEFAULTS
 
 GAMES = 10
 AID_GAMES = 16
@@ -28,7 +29,7 @@ _MEMORY_MB = 32
 _TEXTBOOK = dict(zip(FAMILIES, FAIR_PAIRS["textbook"].players, strict=True))
 _AID_SWITCHES = {
     "network": {
-        "uct": "evaluation=spatial,priors=on,playouts=none,c=0.45,choice=visits",
+        "uct": f"evaluation=spatial,priors=on,playouts=none,c={DEFAULTS['uct']['c']},choice=visits",
         "alphabeta": "evaluation=spatial,ordering=on",
     },
     "solver": dict.fromkeys(FAMILIES, "solver=on"),

@@ -114,7 +114,8 @@ def aids_caption(spec: PlayerSpec) -> str:
 def unfairness(specs: Sequence[PlayerSpec]) -> str:
     """A warning where our own players differ in their aids, and otherwise nothing."""
     ours = [spec for spec in specs if not spec.is_outside]
-    uneven = [aid for aid in AIDS if len({aid in aids_of(spec) for spec in ours}) > 1]
+    aids = [aids_of(spec) for spec in ours]
+    uneven = [aid for aid in AIDS if len({aid in each for each in aids}) > 1]
     if "priors" in uneven and all(map(_ranks_moves, ours)):
         uneven.remove("priors")  # the spatial network is a learned move order too
     text = _("Not like for like: only some of these players have {aids}.")

@@ -81,7 +81,7 @@ def headline(move: MoveReview, verdict: str) -> str:
 
 def percent(chance: float) -> str:
     """Only a proof is shown as 0% or 100%."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return estimated_percent(chance) if 0 < chance < 1 else f"{chance:.0%}"
 
 
 def estimated_percent(chance: float) -> str:
