@@ -35,10 +35,11 @@ def test_json_has_every_move(game):
 def test_a_win_rate_is_what_analyse_gives(game):
     (result,) = run_cli("review", game, "--json").objects
     for number, moves in ((1, "h8"), (3, "h8h9i8")):
-        analyse = ("analyse", moves, "--player", "classic", "--json", "--nodes")
-        values = [run_cli(*analyse, nodes).objects[0]["win_rate"] for nodes in (20_000, 60_000)]
+        analyse = ("analyse", moves, "--player", "classic", "--json", "--seed", 1, "--nodes")
+        limits = (20_000, 60_000, 200_000)
+        values = [run_cli(*analyse, nodes).objects[0]["win_rate"] for nodes in limits]
         opponents = 1 - result["moves"][number - 1]["win_rate"]
-        assert min(abs(opponents - value) for value in values) < 0.04
+        assert min(abs(opponents - value) for value in values) < 0.001
 
 
 def test_json_shows_why_in_the_audiences_words(game):
