@@ -22,13 +22,16 @@ NODES_A_SECOND = 2000
 ENDLESS_SECONDS = 30  # with this thinking time or more, the computer thinks until it is stopped
 
 
+def _is_called_by_program():
+    return sys._getframe(2).f_globals.get("__name__", "").startswith("tutor.")
+
+
 def seed_chance(patch):
     """Seed `random`, and every `random.Random()` that the program makes without a seed."""
     create = random.Random.__init__
 
     def seeded(self, seed=None):
-        is_ours = sys._getframe(1).f_globals.get("__name__", "").startswith("tutor.")
-        create(self, SEED if seed is None and is_ours else seed)
+        create(self, SEED if seed is None and _is_called_by_program() else seed)
 
     patch.setattr(random.Random, "__init__", seeded)
     random.seed(SEED)
@@ -76,7 +79,7 @@ def _in_nodes(seconds=None, nodes=None):
 
 
 class Clock:
-    """Holds the `after` timers of the program's widgets. They fire only when it is moved on."""
+    """Holds the timers that the program sets on widgets. They fire only when it is moved on."""
 
     def __init__(self, patch):
         self.now = 0
@@ -84,7 +87,7 @@ class Clock:
         numbers, after, cancel = itertools.count(), tk.Misc.after, tk.Misc.after_cancel
 
         def hold(widget, milliseconds, action=None, *args):
-            is_ours = type(widget).__module__.startswith("tutor.")
+            is_ours = _is_called_by_program() and not isinstance(widget, tk.Tk)
             if not (is_ours and action and isinstance(milliseconds, int)):
                 return after(widget, milliseconds, action, *args)
             name = f"held#{next(numbers)}"
