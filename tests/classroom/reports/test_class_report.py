@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from accounts import Pupil
+from gomoku import Color
 from tests.school import FIVE_IN_ONE, LOST_GAME, attempt, game, save_reviewed
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
@@ -68,6 +69,16 @@ def test_the_cached_report_follows_new_changed_and_deleted_games(school):
     next(school.folder.path.rglob("digest.pkl")).write_bytes(b"damaged")
     assert review_class(school.classroom)[0] <= 1  # its review is still there: no engine runs
     assert counts() == (1, 0)
+
+
+def test_a_game_between_classmates_counts_once_and_is_reviewed_for_both(school):
+    for index, side in enumerate(Color):
+        SavedGameStore(school.pupil(index)).save(game(OTHER_GAME, human=side), "shared")
+    assert ClassReport(school.classroom).waiting == 1
+    assert review_class(school.classroom, jobs=1) == (1, 1)
+    report = ClassReport(school.classroom)
+    assert (report.reviewed, report.waiting) == (1, 0)
+    assert [len(row.games) for row in report.rows] == [1, 1, 0]
 
 
 def test_the_trend_compares_the_latest_games_with_those_before(school):
@@ -163,4 +174,4 @@ def test_games_that_an_older_coach_reviewed_wait_to_be_reviewed_again(school, mo
     assert ClassReport(school.classroom).waiting == 0
     monkeypatch.setattr("tutor.classroom.reports.review_cache.COACH_VERSION", 99)
     report = ClassReport(school.classroom)
-    assert (report.reviewed, report.waiting, report.rows[0].waiting) == (1, 1, 0)
+    assert (report.reviewed, report.waiting, report.rows[0].waiting) == (1, 1, [])

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -48,7 +48,7 @@ class HomeworkMistake:
 
 @dataclass(frozen=True)
 class PupilReport:
-    """`games` are the reviewed ones, oldest first. `waiting` counts those not yet reviewed.
+    """`games` are the reviewed ones, oldest first. `waiting` are the ids of the others.
 
     `mistakes` were made in games. `errors` counts those in homework too.
     """
@@ -56,11 +56,11 @@ class PupilReport:
     pupil: Account
     games: list[ReviewedGame]
     mistakes: Counter[Concept]
-    waiting: int
+    waiting: list[str]
     work: list[PupilHomeworkProgress]
     homework_mistakes: list[HomeworkMistake]
     homework_tried: int
-    outdated: int = 0  # Reviewed, but by an older coach.
+    outdated: Sequence[str] = ()  # Reviewed, but by an older coach.
 
     @cached_property
     def errors(self) -> Counter[Concept]:
@@ -150,12 +150,13 @@ class ClassReport:
         self.rows = [self._row(*line) for line in book if line[0].class_id == classroom.id]
         # Of those who have moved to another class, only the marks stay here.
         self.mark_rows = self.rows + [
-            PupilReport(pupil, [], Counter(), 0, works, [], 0)
+            PupilReport(pupil, [], Counter(), [], works, [], 0)
             for pupil, works in book[len(self.rows) :]
         ]
         self.homework = [work.homework for work in book[0][1]] if book else []
-        self.reviewed = sum(len(row.games) for row in self.rows)
-        self.waiting = sum(row.waiting + row.outdated for row in self.rows)
+        # A game between classmates is in the records of both, under one id.
+        self.reviewed = len({game.id for row in self.rows for game in row.games})
+        self.waiting = len({name for row in self.rows for name in (*row.waiting, *row.outdated)})
 
     def _row(self, pupil: Account, works: list[PupilHomeworkProgress]) -> PupilReport:
         cached = cached_reviews(self.classroom.session, pupil.id)
@@ -163,7 +164,7 @@ class ClassReport:
         mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
         tried = [w for w in works if any(e.item and e.at >= self._start for e in w.attempts)]
         misses = [miss for work in tried for miss in self._mistakes_in(pupil, work)]
-        waiting, outdated = len(cached.waiting), len(cached.outdated)
+        waiting, outdated = cached.waiting, cached.outdated
         return PupilReport(pupil, games, mistakes, waiting, works, misses, len(tried), outdated)
 
     def _mistakes_in(

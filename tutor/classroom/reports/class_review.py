@@ -21,7 +21,6 @@ from tutor.jobs.process_pool import WorkerProcessPool
 K = TypeVar("K")
 
 _POLL_SECONDS = 0.1
-_WaitingGame = tuple[Account, str]
 
 
 def review_class(
@@ -32,40 +31,43 @@ def review_class(
     on_progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> tuple[int, int]:
     """Gives the number of games that were dealt with, and the number that were waiting."""
-    session, pupils = classroom.session, classroom.pupils()
-    caches = ((pupil, cached_reviews(session, pupil.id)) for pupil in pupils)
-    waiting = [(pupil, name) for pupil, it in caches for name in (*it.waiting, *it.outdated)]
-    done = 0
+    session, done = classroom.session, 0
+    # A game between classmates is in the records of both, and is reviewed once.
+    waiting: dict[str, list[Account]] = {}
+    for pupil in classroom.pupils():
+        cached = cached_reviews(session, pupil.id)
+        for game_id in (*cached.waiting, *cached.outdated):
+            waiting.setdefault(game_id, []).append(pupil)
 
-    def finish(game: _WaitingGame, review: Review | None = None) -> None:
+    def finish(game_id: str, review: Review | None = None) -> None:
         nonlocal done
-        pupil, game_id = game
-        # Read again: a game that its pupil has played on meanwhile stays waiting.
-        record = review and played_game(SavedGameStore(session, pupil.id), game_id)
-        if review and record and record.played() == review.final:
-            side, at = side_of(record, pupil.name), GameToReview.of(record).played_at
-            ReviewStore(session, pupil.id).save(review, game_id, side, at)
+        for pupil in waiting[game_id]:
+            # Read again: a game that its pupil has played on meanwhile stays waiting.
+            record = review and played_game(SavedGameStore(session, pupil.id), game_id)
+            if review and record and record.played() == review.final:
+                side, at = side_of(record, pupil.name), GameToReview.of(record).played_at
+                ReviewStore(session, pupil.id).save(review, game_id, side, at)
         done += 1
         on_progress(done, len(waiting))
 
-    def unreviewed() -> Iterator[tuple[_WaitingGame, GameToReview]]:
-        for pupil, game_id in waiting:
+    def unreviewed() -> Iterator[tuple[str, GameToReview]]:
+        for game_id, (pupil, *_others) in waiting.items():
             if stop and stop.is_set():
                 return
             if (record := played_game(SavedGameStore(session, pupil.id), game_id)) is None:
-                finish((pupil, game_id))
+                finish(game_id)
                 continue
-            game, subject = (pupil, game_id), GameToReview.of(record)
+            subject = GameToReview.of(record)
             review = ReviewStore(session, pupil.id).load(subject.final, subject.tournament_opening)
             if review:  # only renamed, say
-                finish(game, review)
+                finish(game_id, review)
             else:
-                yield game, subject
+                yield game_id, subject
 
     on_progress(0, len(waiting))
     with closing(review_all(unreviewed(), stop, jobs)) as reviews:
-        for game, review in reviews:
-            finish(game, review)
+        for game_id, review in reviews:
+            finish(game_id, review)
     return done, len(waiting)
 
 

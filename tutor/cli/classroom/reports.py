@@ -63,7 +63,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
             "name": row.pupil.name,
             "username": row.pupil.username,
             "games": len(row.games),
-            "unreviewed": row.waiting,
+            "unreviewed": len(row.waiting),
             "accuracy": row.accuracy,
             "trend": row.trend,
             "mistakes": {concept.value: count for concept, count in row.mistakes.most_common()},
