@@ -5,7 +5,7 @@ from storage import parser, plain
 from tests.boards import setup
 from tutor.common.concepts import Concept
 from tutor.common.errors import UnusableMaterialError
-from tutor.course.exercise_flow import ExerciseInProgress, ExerciseStatus
+from tutor.course.exercise_flow import NO_HELP, ONE_TRY, ExerciseInProgress, ExerciseStatus
 from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.judge import custom_exercise, judge_move, prepare
 
@@ -193,6 +193,15 @@ def test_show_answer_takes_back_a_detour_and_names_the_idea():
     assert practice.moves == practice.exercise.line()
     assert practice.feedback() == "The idea: play i8 and win with a four-three."
     assert "a four and an open three" in practice.line().steps[0].text
+
+
+@pytest.mark.parametrize(("limits", "is_shown"), [(ONE_TRY, True), (NO_HELP, False)])
+def test_a_missed_last_try_leaves_the_answer_only_where_it_may_be_shown(limits, is_shown):
+    practice = play(start(FOUR_THREE, limits=limits), "a1")
+    assert practice.is_over and not practice.take_attempt().solved
+    practice.give_up()
+    assert (practice.moves == practice.exercise.line()) == is_shown
+    assert not practice.can_give_up and practice.take_attempt() is None
 
 
 def test_a_solution_is_praised_for_what_it_did_and_help_is_admitted():

@@ -93,6 +93,13 @@ class ExerciseInProgress:
         return allowed and (self.state is ExerciseStatus.REFUTED or is_under_way)
 
     @property
+    def can_give_up(self) -> bool:
+        """An answer that may be shown is still offered when the last try has missed."""
+        return not self.is_over or (
+            self.state is ExerciseStatus.REFUTED and self._limits.show_answer
+        )
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """All that follows the start: the play so far, then a refutation or the answer."""
         return (*self.question.position.moves[len(self.exercise.position.moves) :], *self._line)
@@ -155,7 +162,7 @@ class ExerciseInProgress:
 
     def give_up(self) -> None:
         """A detour is taken back, so that the answer shows the idea that was meant."""
-        if not self.is_over:
+        if self.can_give_up:
             played = self.moves[: self.moves_played]
             if self._limits.show_answer and played != self.exercise.line()[: len(played)]:
                 self.question = self.exercise

@@ -325,7 +325,7 @@ class ExerciseView(BoardAndPanel):
         self._feedback.say(practice.feedback() or idle, mood, _caption(practice, line, self._shown))
         enable(self._hint, practice.can_hint)
         enable(self._undo, practice.can_undo)
-        enable(self._give_up, not practice.is_over)
+        enable(self._give_up, practice.can_give_up)
         enable(self._earlier, self._shown > 0)
         enable(self._later, not is_at_end)
         must_retry = practice.state is ExerciseStatus.REFUTED and practice.can_undo
