@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from operator import itemgetter
 
+from tutor.common.shape_words import paragraph
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
@@ -114,7 +115,7 @@ def conclude_exploration(rows: Sequence[Measurement]) -> str:
         claims.append(too_much.format(**high))
     peak = _("UCT did best with c = {setting:g}, blocking in {blocked:.0%} of {searches} searches.")
     claims = claims or [_("The differences between the settings may be chance.")]
-    return " ".join([peak.format(**best), *claims, _on_the_games(rows)])
+    return paragraph([peak.format(**best), *claims, _on_the_games(rows)])
 
 
 def chart_radius(rows: Sequence[Measurement]) -> Chart:
@@ -136,4 +137,4 @@ def conclude_radius(rows: Sequence[Measurement]) -> str:
         )
     else:
         lesson = _("The differences between the settings may be chance.")
-    return " ".join([counts, lesson, _on_the_games(rows)])
+    return paragraph([counts, lesson, _on_the_games(rows)])

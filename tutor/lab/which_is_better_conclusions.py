@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
+from tutor.common.shape_words import paragraph
 from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
@@ -62,7 +63,7 @@ def conclude_time(rows: Rows) -> str:
         else:
             text = _("More time showed no sure gain for {search}: {score:.0%} against itself.")
         sentences.append(text.format(search=_(name), score=longer.score))
-    return " ".join(sentences)
+    return paragraph(sentences)
 
 
 def chart_trap(rows: Rows) -> Chart:
@@ -113,14 +114,14 @@ def conclude_quiet(rows: Rows) -> str:
         for key, each in rates.items()
     ]
     if not _shows_misjudgement(rows):
-        return " ".join([*ranges, _("This run did not show a misjudgement.")])
+        return paragraph([*ranges, _("This run did not show a misjudgement.")])
     proof = _(
         "Yet the solver proves in {solver_nodes:,} nodes that White wins within {proved_plies}"
         " moves. That lies beyond depth {setting}, where alpha-beta must stop and guess."
     ).format(**rows[-1])
     if max(rates["uct"]) < MISJUDGED:
-        return " ".join([*ranges, proof, _("UCT's random games did not find the win either.")])
-    return " ".join([*ranges, proof])
+        return paragraph([*ranges, proof, _("UCT's random games did not find the win either.")])
+    return paragraph([*ranges, proof])
 
 
 def chart_aids(rows: Rows) -> Chart:
@@ -136,7 +137,7 @@ def conclude_aids(rows: Rows) -> str:
         "weaker": _("{aid} made {search} weaker ({score:.0%})."),
         "undecided": _("{aid} showed no sure effect on {search} ({score:.0%})."),
     }
-    return " ".join(
+    return paragraph(
         texts[_tally([row], key).verdict].format(aid=_(aid), search=_(name), score=row[key])
         for aid, row in zip(ADDED_AIDS.values(), rows, strict=True)
         for key, name in FAMILIES.items()
@@ -157,5 +158,5 @@ def overall_answer(measured: Mapping[str, Rows]) -> str:
     ).format(
         textbook=_duel(measured["time-textbook"]),
         full=_duel(measured["time-full"]),
-        reasons=" ".join(reasons) or _("The two positions did not show a weakness of either."),
+        reasons=paragraph(reasons) or _("The two positions did not show a weakness of either."),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gomoku import Color, OpeningRule, OpeningState, OpeningStep, Rule, Seat
-from tutor.common.shape_words import side_name
+from tutor.common.shape_words import paragraph, side_name
 from tutor.i18n import N_, _, ngettext
 
 _RULES = {
@@ -115,7 +115,7 @@ def _choosing_tip(play: OpeningState) -> str:
         facts.append(_("If you add two stones, your opponent chooses instead."))
     if "offer" in play.answers():
         facts.append(_("If you offer ten, you stay Black and nobody can swap again."))
-    return " ".join(facts)
+    return paragraph(facts)
 
 
 def news(play: OpeningState, names: Sequence[str]) -> str:
@@ -129,7 +129,7 @@ def news(play: OpeningState, names: Sequence[str]) -> str:
             actor, lines = turn.seat, []
         if text := _decision(turn.step, answer):
             lines.append(text.format(name=names[turn.seat], answer=answer))
-    return " ".join(lines)
+    return paragraph(lines)
 
 
 def _decision(step: OpeningStep, answer: str) -> str:

@@ -148,7 +148,7 @@ def _corrections(report: ClassReport) -> Iterator[list[Cell]]:
     yield [_("Student number"), _("Name"), _("Homework"), _("Mark"), _("How it was reached")]
     for row in report.mark_rows:
         for work in (each for each in row.work if each.corrections):
-            working = " ".join(working_of(work))
+            working = paragraph(working_of(work))
             yield [row.pupil.number, row.pupil.name, work.homework.title, work.mark, working]
 
 

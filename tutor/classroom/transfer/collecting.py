@@ -19,6 +19,7 @@ from tutor.classroom.transfer.class_records import TeachersRecords, opened_recor
 from tutor.classroom.transfer.pupil_file_copies import TeacherSidePupilFolder
 from tutor.classroom.transfer.usb_stick import HandedInWork, unpack_work
 from tutor.classroom.transfer.version1_bundles import Version1Work
+from tutor.common.shape_words import paragraph
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.teacher_key import is_late, keys_of
@@ -54,7 +55,7 @@ class WorkFileImportResult:
         parts = [text.format(name=self.pupil.username, games=self.games, attempts=self.attempts)]
         if self.recovered:
             parts.append(_("Changes to the class or its homework that were lost have come back."))
-        return " ".join([*parts, *self.warnings()])
+        return paragraph([*parts, *self.warnings()])
 
     def warnings(self) -> Iterator[str]:
         if self.has_unknown_homework:

@@ -7,6 +7,7 @@ from functools import partial
 from gomoku import Position
 from tutor.common.concepts import PositionTrait
 from tutor.common.game_words import legible
+from tutor.common.shape_words import paragraph
 from tutor.i18n import _, ngettext
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
@@ -88,7 +89,7 @@ class WeaknessProfilePanel(Panel):
             notes.append(_("No weakness stands out so far."))
         if profile.waiting:
             notes.append(_("Games still to examine: {count}").format(count=profile.waiting))
-        Paragraph(self, " ".join(notes), muted=True).pack(fill="x", pady=px(4))
+        Paragraph(self, paragraph(notes), muted=True).pack(fill="x", pady=px(4))
         table = box(self)
         table.pack(fill="x")
         shown = [

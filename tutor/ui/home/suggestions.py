@@ -8,6 +8,7 @@ from gomoku import Rules
 from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.common import concept_words
 from tutor.common.concepts import PositionTrait
+from tutor.common.shape_words import paragraph
 from tutor.home.daily_plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, GameTerms
@@ -50,7 +51,7 @@ def homework_offer(app: App, works: list[PupilHomeworkProgress]) -> HomeSuggesti
         parts.append(text.format(count=more))
     verb, action = _("Do my homework"), partial(app.show, PupilHomeworkRoute())
     return HomeSuggestion(
-        _("Homework"), homework.title, " ".join(parts), verb, action, "journal-check"
+        _("Homework"), homework.title, paragraph(parts), verb, action, "journal-check"
     )
 
 

@@ -10,6 +10,7 @@ from operator import attrgetter
 import ttkbootstrap as ttk
 
 from gomoku import GomokuError, Position
+from tutor.common.shape_words import paragraph
 from tutor.i18n import _, explain, ngettext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.jobs import arrange
@@ -210,7 +211,7 @@ class ArenaPage(BaseLabPage):
         standings, chosen = tournament.standings(), self.games.selected
         self.standings.tree.configure(height=min(5, len(standings)))
         self.standings.set_rows(row for row in standings if row.tally.games)
-        self._notes.set(" ".join(result_notes(tournament)) if tournament.played else "")
+        self._notes.set(paragraph(result_notes(tournament)) if tournament.played else "")
         self.games.set_rows(tournament.games)
         if chosen:
             self.games.select(lambda game: game is chosen)

@@ -85,4 +85,4 @@ class WhichIsBetterPage(BaseMeasuringPage):
             experiment, rows = COMPARISON[name], measured.get(name, [])
             figure.show(experiment.chart(rows))
             is_unfinished = is_running and len(rows) < len(experiment.settings)
-            conclusion.set(experiment.outcome(rows) if measured and not is_unfinished else "")
+            conclusion.set(experiment.outcome(rows) if rows and not is_unfinished else "")

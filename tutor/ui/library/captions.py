@@ -17,7 +17,7 @@ from gomoku import (
 )
 from records import GameEntry, GameRecord, Result
 from tutor.common.game_words import legible, opening_name, outcome_name, rule_name
-from tutor.common.shape_words import side_name
+from tutor.common.shape_words import paragraph, side_name
 from tutor.i18n import N_, _
 from tutor.library.study import Study
 from tutor.play.opening_words import news, opening_rule_name
@@ -104,7 +104,7 @@ def _opening_news(record: GameRecord, node: int) -> str:
     if play.offers and node in (4, 5):
         offers = " ".join(map(str, play.offers))
         said.append(_("Fifth moves offered: {moves}").format(moves=offers))
-    return legible(" ".join(filter(None, said)))
+    return legible(paragraph(said))
 
 
 def _steps(play: OpeningState) -> Iterator[OpeningState]:
