@@ -4,9 +4,10 @@ import pytest
 
 from gomoku import Limit, parse_moves, parse_position
 from tests.boards import setup
+from tutor.common.win_rate_words import candidate_percent
 from tutor.lab.evaluation_breakdown import evaluate
 from tutor.lab.sample_positions import FOURS, OPEN_THREE, QUIET, SAMPLES
-from tutor.lab.side_by_side import SearchProgress, SolverVerdict, effort_chart, judge, rate_text
+from tutor.lab.side_by_side import SearchProgress, SolverVerdict, effort_chart, judge
 from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES
 from tutor.players import create_player, parse_player
 
@@ -70,14 +71,26 @@ def test_the_evaluation_names_the_points_of_each_shape():
     assert all(part.title for part in evaluate(FOURS.position, "learned").parts)
 
 
-def test_a_lost_move_is_called_lost():
+def test_a_lost_move_is_told_from_the_blocks():
     searcher = create_player(f"classic:depth=2,lines=5,{TEXTBOOK_SWITCHES}", seed=1, memory_mb=4)
-    *_blocks, other = candidates = searcher.analyse(OPEN_THREE.position, Limit(60)).candidates
-    assert (rate_text(candidates[0])[-1], rate_text(other)) == ("%", "loses")
+    analysis = searcher.analyse(OPEN_THREE.position, Limit(60))
+    best, *_others, lost = (candidate_percent(analysis, each) for each in analysis.candidates)
+    assert (best[0].isdigit(), lost) == (True, "<0.1%")
+
+
+@pytest.mark.parametrize("player", ["uct", "classic:lines=5", "classic:depth=3,lines=5"])
+def test_only_a_proved_move_shows_100_percent(player):
+    searcher = create_player(player, seed=1, memory_mb=8)
+    analysis = searcher.analyse(setup("g8 h8 i8", "g9 h6"), Limit(nodes=2000))
+    first, *others = (candidate_percent(analysis, each) for each in analysis.candidates)
+    assert first == (">99.9%" if "depth" in player else "100%")
+    assert not {"100%", "100.0%", "0%", "0.0%"} & set(others)
 
 
 def test_an_untried_move_shows_no_win_rate():
-    searcher = create_player("uct", seed=1, memory_mb=8)
-    candidates = searcher.analyse(OPEN_THREE.position, Limit(nodes=100)).candidates
-    endings = {(bool(each.visits), rate_text(each)[-1]) for each in candidates}
+    analysis = create_player("uct", seed=1, memory_mb=8).analyse(
+        OPEN_THREE.position, Limit(nodes=100)
+    )
+    shown = {each: candidate_percent(analysis, each) for each in analysis.candidates}
+    endings = {(bool(each.visits), text[-1]) for each, text in shown.items()}
     assert endings == {(True, "%"), (False, "–")}

@@ -23,6 +23,7 @@ from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.game_words import opening_name
 from tutor.common.shape_words import side_name
+from tutor.common.win_rate_words import percent
 from tutor.data.folder import DataFolder
 from tutor.export.record_files import describe
 from tutor.i18n import N_, _
@@ -171,9 +172,7 @@ def _text(game: GameToReview, result: Review, audience: Audience) -> str:
             side_name(each.move.color),
             format_move(each.move.move),
             each.verdict,
-            ""
-            if each.move.kind is FindingKind.OPENING_STONE
-            else grade_words.percent(each.move.win_rate),
+            "" if each.move.kind is FindingKind.OPENING_STONE else percent(each.move.win_rate),
             each.text,
         ]
         for each in _explanations(game, result, audience)

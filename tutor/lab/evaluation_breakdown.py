@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Color, Point, Position
+from tutor.common.win_rate_words import estimated_percent
 from tutor.i18n import N_, _
 from tutor.lab.side_by_side import score_text
 
@@ -67,11 +68,12 @@ class EvaluationBreakdown:
 
     def summary(self, mover: Color) -> str:
         if mover is Color.BLACK:
-            text = _("Black {own} − White {other} = {score}: a win rate of {rate:.0%} for Black")
+            text = _("Black {own} − White {other} = {score}: a win rate of {rate} for Black")
         else:
-            text = _("White {own} − Black {other} = {score}: a win rate of {rate:.0%} for White")
+            text = _("White {own} − Black {other} = {score}: a win rate of {rate} for White")
         totals = {"own": self.total(mover), "other": self.total(mover.opponent)}
-        return text.format(**totals, score=score_text(self.score), rate=self.win_rate)
+        rate = estimated_percent(self.win_rate)
+        return text.format(**totals, score=score_text(self.score), rate=rate)
 
 
 def evaluate(position: Position, kind: Kind) -> EvaluationBreakdown:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
+from tutor.common.win_rate_words import candidate_percent
 from tutor.i18n import _
 from tutor.lab.evaluation_breakdown import EvaluationBreakdown
 from tutor.lab.experiment_conclusions import Measurement
@@ -21,7 +22,7 @@ from tutor.lab.matches.results import (
 )
 from tutor.lab.matches.tournament import Tournament
 from tutor.lab.report import LabReport, command, limit_words, position_command, rule_words
-from tutor.lab.side_by_side import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
+from tutor.lab.side_by_side import JudgedMove, SearchProgress, effort_chart, measure_text
 from tutor.lab.steps.scene import SearchStepDisplay
 from tutor.lab.steps.textbook_run import SEARCH_TITLES, TextbookRun
 from tutor.lab.steps.tree_picture import MovePath
@@ -123,7 +124,7 @@ def compare_report(
 ) -> LabReport:
     words = [*limit_words(limit), "--seed", seed]
     moves = (
-        [search.spec.label, each.move, rate_text(each), measure_text(each)]
+        [search.spec.label, each.move, candidate_percent(search.latest, each), measure_text(each)]
         for search in searches
         if search.latest
         for each in search.latest.candidates[:TOP_MOVES]

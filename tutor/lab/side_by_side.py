@@ -78,13 +78,6 @@ def score_text(score: float) -> str:
     return f"{round(score):+d}" if score else "0"
 
 
-def rate_text(candidate: Candidate) -> str:
-    """A search that has seen the end of the game has no need of a percentage."""
-    if abs(score := candidate.score or 0) >= _DECIDED:
-        return _("wins") if score > 0 else _("loses")
-    return "–" if candidate.searched_rate is None else f"{candidate.win_rate:.1%}"
-
-
 def measure_text(candidate: Candidate) -> str:
     if candidate.score is not None:
         return score_text(candidate.score)

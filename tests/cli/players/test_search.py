@@ -44,7 +44,7 @@ def test_a_move_without_visits_shows_no_win_rate(player):
     [analysis] = run_cli(*command, "--json").objects
     assert all(0 <= each["win_rate"] <= 1 for each in analysis["candidates"])
     rows = [line.split() for line in run_cli(*command).out.partition("Best line")[2].splitlines()]
-    assert {row[1] for row in rows if row[2:] == ["0"]} == {"-"}
+    assert {row[1] for row in rows if row[2:] == ["0"]} == {"–"}
 
 
 def test_a_proved_move_has_its_win_rate_without_a_visit():

@@ -34,6 +34,7 @@ from tutor.cli.common import (
     unfinished_position,
 )
 from tutor.cli.interrupts import abandonable, stoppable
+from tutor.common.win_rate_words import analysis_percent, candidate_percent
 from tutor.data.folder import current_folder
 from tutor.i18n import N_, _, ngettext
 from tutor.players import open_player, parse_player, warm_up
@@ -172,24 +173,25 @@ def _describe_analysis(position: Position, analysis: Analysis, has_figures: bool
         choice.format(move=format_move(analysis.move)),
     ]
     if has_figures:
-        figures = _("Win rate {rate:.1%}, depth {depth}, {nodes:,} nodes in {seconds:.2f} s.")
-        parts.append(figures.format(rate=analysis.win_rate, **vars(analysis)))
+        figures = _("Win rate {rate}, depth {depth}, {nodes:,} nodes in {seconds:.2f} s.")
+        parts.append(figures.format(rate=analysis_percent(analysis), **vars(analysis)))
     if analysis.is_from_book:
         parts.append(_("The move and its figures come from the opening book."))
     if analysis.plies_to_win:
         parts.append(_proved(analysis.plies_to_win))
         parts.append(_("The threat solver found the win first, so little search was needed."))
     if analysis.candidates:
-        parts += ["", _candidate_table(analysis.candidates[:SHOWN_CANDIDATES])]
+        parts += ["", _candidate_table(analysis)]
     return "\n".join([*parts, ""])
 
 
-def _candidate_table(candidates: tuple[Candidate, ...]) -> str:
+def _candidate_table(analysis: Analysis) -> str:
+    candidates = analysis.candidates[:SHOWN_CANDIDATES]
     by_visits = candidates[0].visits is not None
     rows = (
         [
             candidate.move,
-            "-" if candidate.searched_rate is None else f"{candidate.win_rate:.1%}",
+            candidate_percent(analysis, candidate),
             candidate.visits if by_visits else "" if candidate.score is None else candidate.score,
             format_moves(candidate.line[:SHOWN_PLIES], " "),
         ]

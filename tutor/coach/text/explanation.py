@@ -22,6 +22,7 @@ from tutor.common.audience import Audience
 from tutor.common.shape_words import a_shape, move_name, paragraph, side_name
 from tutor.common.tactics import WinningTactic
 from tutor.common.threats import ShapeName
+from tutor.common.win_rate_words import percent
 from tutor.i18n import N_, _
 
 _OWN_WINS = (FindingKind.WINS, FindingKind.MISSED_WIN, FindingKind.SLOWER_WIN)
@@ -251,7 +252,7 @@ class MoveExplanation:
             sureness = _("The win is proved. The better move held under a deep search.")
         else:
             sureness = _("The win is proved.")
-        before, after = map(grade_words.percent, (move.win_rate_before, move.win_rate))
+        before, after = map(percent, (move.win_rate_before, move.win_rate))
         text = _("{side}'s win chance: {before} before, {after} after.")
         return paragraph(
             [sureness, text.format(side=side_name(move.color), before=before, after=after)]

@@ -79,16 +79,6 @@ def headline(move: MoveReview, verdict: str) -> str:
     return text.format(number=move.number, side=side, move=name, grade=verdict)
 
 
-def percent(chance: float) -> str:
-    """Only a proof is shown as 0% or 100%."""
-    return estimated_percent(chance) if 0 < chance < 1 else f"{chance:.0%}"
-
-
-def estimated_percent(chance: float) -> str:
-    """For a search's own win rate, which may reach 0 or 1 without a proof."""
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
-
-
 def accuracy_line(review: Review, color: Color) -> str:
     accuracy = review.accuracy(color)
     shown = "–" if accuracy is None else f"{accuracy:.0f}%"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gomoku import Color
 from tutor.coach.analysis.opening_decisions import DecisionKind, OpeningDecision
 from tutor.common.shape_words import paragraph, side_name
+from tutor.common.win_rate_words import estimated_percent
 from tutor.i18n import N_, _
 
 _CHOICES = {
@@ -30,14 +31,14 @@ def decision_text(decision: OpeningDecision, names: Mapping[Color, str], with_nu
         made, verdict = N_("{who} kept {chosen}."), N_("Keeping {best} would have left Black less.")
         verdict = N_("No other offer was clearly worse for Black.") if is_good else verdict
     has_numbers = with_numbers and not is_good and decision.value is not None
-    numbers = N_("That left a chance of {value:.0%}.") if has_numbers else ""
+    numbers = N_("That left a chance of {value}.") if has_numbers else ""
     unnamed = _("The player who ended with {side}").format(side=side_name(by)) if by else ""
     return paragraph(
         _(each).format(
             who=(by and names.get(by)) or unnamed,
             chosen=decision.chosen,
             best=side_name(Color(best)) if best in tuple(Color) else best,
-            value=decision.value,
+            value=estimated_percent(decision.value or 0),
         )
         for each in (made, verdict, numbers)
         if each

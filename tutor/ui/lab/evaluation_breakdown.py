@@ -8,6 +8,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Color
+from tutor.common.win_rate_words import estimated_percent
 from tutor.i18n import _
 from tutor.lab import jobs
 from tutor.lab.evaluation_breakdown import KINDS, EvaluationBreakdown, EvaluationPart
@@ -91,7 +92,7 @@ class PositionEvaluationPage(BaseLabPage):
     def _compare(self, evaluations: dict[str, EvaluationBreakdown]) -> None:
         self._evaluations = evaluations
         for kind, control in self._kinds.items():
-            rate = f"{evaluations[kind].win_rate:.0%}" if evaluations else ""
+            rate = estimated_percent(evaluations[kind].win_rate) if evaluations else ""
             control.configure(text=f"{_(KINDS[kind]).capitalize()}  {rate}")
         self._show()
 

@@ -9,6 +9,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Analysis, Candidate, Limit, format_move, format_moves
+from tutor.common.win_rate_words import candidate_percent
 from tutor.export.chart.model import COLORS
 from tutor.i18n import _
 from tutor.lab import jobs
@@ -20,7 +21,6 @@ from tutor.lab.side_by_side import (
     SolverVerdict,
     effort_chart,
     measure_text,
-    rate_text,
     searches_of,
 )
 from tutor.players import PlayerSpec
@@ -55,7 +55,7 @@ class _Side:
         picker = PlayerPicker(parent, self._search.spec, change)
         columns: list[TableColumn[Candidate]] = [
             TableColumn(_("Point"), lambda candidate: candidate.move, 50),
-            TableColumn(_("Win rate"), rate_text, 70, "e", lambda row: row.searched_rate),
+            TableColumn(_("Win rate"), self._rate_text, 70, "e", lambda row: row.searched_rate),
             TableColumn(_("Visits"), measure_text, 68, "e", lambda row: row.visits or row.score),
             TableColumn(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
         ]
@@ -73,6 +73,10 @@ class _Side:
     @property
     def _search(self) -> SearchProgress:
         return self._lab.searches[self._index]
+
+    def _rate_text(self, candidate: Candidate) -> str:
+        analysis = self._search.latest
+        return candidate_percent(analysis, candidate) if analysis else ""
 
     def refresh(self) -> None:
         analysis = self._search.latest

@@ -10,10 +10,10 @@ import ttkbootstrap as ttk
 
 from gomoku import ExplainedError, Move, Point, Position, Verdict, format_moves
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.text.grade_words import estimated_percent
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
+from tutor.common.win_rate_words import estimated_percent
 from tutor.data.settings import STUDY_ENGINE, STUDY_MOVE_COUNT
 from tutor.i18n import N_, _, explain, ngettext
 from tutor.jobs.engine_process import EngineRequest

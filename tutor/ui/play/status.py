@@ -6,9 +6,9 @@ from collections.abc import Callable
 import ttkbootstrap as ttk
 
 from gomoku import Color
-from tutor.coach.text.grade_words import estimated_percent
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
+from tutor.common.win_rate_words import estimated_percent
 from tutor.i18n import _, explain
 from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.play.opponents import opponent_of
