@@ -65,7 +65,7 @@ def test_a_club_player_is_asked_once_and_meets_a_fitting_opponent(window):
 
 
 def test_passing_every_position_of_the_placement_starts_at_the_beginning(window):
-    arrive(window, "Not sure? Try six positions", *["Next"] * 6)
+    arrive(window, "Not sure? Try six positions", *["Next position"] * 5, "Finish")
     assert window.sees("You solved 0 of 6.")
     click(window, "Continue")
     assert window.sees("Win your first game")

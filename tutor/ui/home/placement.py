@@ -18,7 +18,7 @@ from tutor.ui.widgets.controls import Paragraph
 
 
 class PlacementTestScreen(BaseExerciseScreen):
-    PLACE = N_("Position {number} of {total}")
+    PLACE, NEXT, LAST = N_("Position {number} of {total}"), N_("Next position"), N_("Finish")
 
     def __init__(self, app: App, route: PlacementTestRoute) -> None:
         super().__init__(app)
