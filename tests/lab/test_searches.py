@@ -71,6 +71,22 @@ def test_the_evaluation_names_the_points_of_each_shape():
     assert all(part.title for part in evaluate(FOURS.position, "learned").parts)
 
 
+@pytest.mark.parametrize(
+    ("more", "has_rate"), [("", True), ("b2", False), ("b2j8", False), ("f8j8", False)]
+)
+def test_a_position_that_only_a_search_can_settle_gets_no_win_rate(more, has_rate):
+    position = parse_position(OPEN_THREE.moves + more)
+    evaluation = evaluate(position, "learned")
+    assert evaluation.is_forced != has_rate
+    assert ("%" in evaluation.summary(position.to_move)) == has_rate
+
+
+def test_lost_moves_are_not_shaded_as_the_best():
+    spec, position = parse_player("classic:depth=2,lines=2"), setup("a1 a3 a5", "g8 h8 i8 j8")
+    analysis = create_player(spec, seed=1, memory_mb=4).analyse(position, Limit(60))
+    assert [patch[1:] for patch in SearchProgress(spec, [analysis]).heat()] == [(0, "-∞")] * 2
+
+
 def test_a_lost_move_is_told_from_the_blocks():
     searcher = create_player(f"classic:depth=2,lines=5,{TEXTBOOK_SWITCHES}", seed=1, memory_mb=4)
     analysis = searcher.analyse(OPEN_THREE.position, Limit(60))

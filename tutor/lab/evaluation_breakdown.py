@@ -59,6 +59,9 @@ class EvaluationBreakdown:
     parts: tuple[EvaluationPart, ...]
     score: int
     win_rate: float
+    is_forced: bool = False
+    """A five to make or block, or an open four to make. The weights leave those to the search, and
+    may count them as nothing, so the win rate is not shown."""
 
     def of(self, color: Color) -> list[EvaluationPart]:
         return [part for part in self.parts if part.color is color]
@@ -67,6 +70,11 @@ class EvaluationBreakdown:
         return sum(part.value for part in self.of(color))
 
     def summary(self, mover: Color) -> str:
+        if self.is_forced:
+            return _(
+                "A five or an open four can be made. That is for a search to settle,"
+                " so these values give no win rate."
+            )
         if mover is Color.BLACK:
             text = _("Black {own} − White {other} = {score}: a win rate of {rate} for Black")
         else:
@@ -82,4 +90,8 @@ def evaluate(position: Position, kind: Kind) -> EvaluationBreakdown:
     terms = evaluation_terms(position, kind)
     parts = tuple(EvaluationPart(term.color, term.name, term.points, term.value) for term in terms)
     score = sum(part.value if part.color is position.to_move else -part.value for part in parts)
-    return EvaluationBreakdown(parts, score, win_rate(score))
+    is_forced = any(
+        part.name == "five" or (part.name, part.color) == ("open-four", position.to_move)
+        for part in parts
+    )
+    return EvaluationBreakdown(parts, score, win_rate(score), is_forced)

@@ -58,7 +58,8 @@ class SearchProgress:
             if candidate.visits:
                 shade, text = candidate.visits / most, short_number(candidate.visits)
             elif candidate.score is not None:
-                shade = max(0, 1 - (best - candidate.score) / spread)
+                is_lost = candidate.score <= -_DECIDED
+                shade = 0 if is_lost else max(0, 1 - (best - candidate.score) / spread)
                 text = score_text(candidate.score)
             patches.append((candidate.move, shade, text if rank < HEAT_LABELS else ""))
         return patches

@@ -64,7 +64,7 @@ def test_a_search_that_the_solver_ends_says_so(window):
     window.click("Think")
     window.settle()
     assert page.lab.position == parse_position(OPEN_THREE.moves + "a1")
-    assert window.sees("proved win")
+    assert window.sees("the solver proved a win")
 
 
 def test_switches_become_the_players_options(window):

@@ -110,7 +110,8 @@ def evaluate(position: str, kind: "Evaluation", rules: Rules, report_file: Path 
     if report_file:
         report.save(report_file)
     parts = [{**part._asdict(), "points": list(map(str, part.points))} for part in found.parts]
-    emit({"score": found.score, "win_rate": found.win_rate, "parts": parts}, _text(report))
+    data = {"score": found.score, "win_rate": found.win_rate, "forced": found.is_forced}
+    emit({**data, "parts": parts}, _text(report))
 
 
 def _text(report: LabReport, *middle: str) -> str:

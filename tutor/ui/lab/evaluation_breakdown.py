@@ -92,7 +92,8 @@ class PositionEvaluationPage(BaseLabPage):
     def _compare(self, evaluations: dict[str, EvaluationBreakdown]) -> None:
         self._evaluations = evaluations
         for kind, control in self._kinds.items():
-            rate = estimated_percent(evaluations[kind].win_rate) if evaluations else ""
+            has_rate = evaluations and not evaluations[kind].is_forced
+            rate = estimated_percent(evaluations[kind].win_rate) if has_rate else ""
             control.configure(text=f"{_(KINDS[kind]).capitalize()}  {rate}")
         self._show()
 

@@ -56,7 +56,7 @@ class _Side:
         columns: list[TableColumn[Candidate]] = [
             TableColumn(_("Point"), lambda candidate: candidate.move, 50),
             TableColumn(_("Win rate"), self._rate_text, 70, "e", lambda row: row.searched_rate),
-            TableColumn(_("Visits"), measure_text, 68, "e", lambda row: row.visits or row.score),
+            TableColumn(_("Visits"), measure_text, 80, "e", lambda row: row.visits or row.score),
             TableColumn(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
         ]
         self.table = Table(parent, columns, on_select=lambda _rows: self._draw(), height=3)
@@ -87,7 +87,7 @@ class _Side:
             self.table.set_rows(top_moves)
         figures = _("Plays {move} · depth {depth} · {nodes:,} nodes · {seconds:.2f} s")
         if analysis and analysis.plies_to_win:
-            figures += " · " + _("proved win")
+            figures += " · " + _("the solver proved a win")
         if analysis and analysis.is_from_book:
             figures += " · " + _("Opening book")
         self._figures.set(
