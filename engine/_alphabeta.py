@@ -286,8 +286,10 @@ def search_root(
         reduction = 0.0 if is_wanted else reduction_for(search, depth, index, 1.0, True)
         makes_five = board.threats[board.to_move, search.root_moves[index]] >= MAKES_FIVE
         make(board, search.root_moves[index])
-        value = -_after_five(board, search, -ceiling, -floor) if makes_five else 0
-        while not makes_five:
+        while True:
+            if makes_five:
+                value = -_after_five(board, search, -ceiling, -floor)
+                break
             value = -search_node(board, search, table, remaining - reduction, -ceiling, -floor)
             if value <= floor or (reduction == 0 and ceiling == beta):
                 break

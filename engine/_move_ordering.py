@@ -15,7 +15,7 @@ _FEW_ROWS = 4
 _WARY_DEPTH = 3
 _HISTORY_LIMIT = 1 << 12
 # In points of prior, so that what this search has seen can overrule what games have taught.
-_HISTORY_BONUS, _KILLER_BONUS = 60, 15
+_HISTORY_BONUS, _KILLER_BONUS = 110, 15
 
 
 @kernel
