@@ -100,12 +100,12 @@ LEVELS = (
     Level(2, N_("Beginner"), 600, sight=0.7, habits=LevelMistakeRates((0, 0.02, 0.08, 0.33), 0.55)),
     Level(3, N_("Learner"), 850, sight=0.72, habits=LevelMistakeRates((0, 0.01, 0.05, 0.2), 0.37)),
     Level(4, N_("Improver"), 1100, sight=0.95, care=0.35),
-    Level(5, N_("Club player"), 1350, care=0.8, nodes=500),
-    Level(6, N_("Strong player"), 1600, care=1, nodes=900),
-    Level(7, N_("Expert"), 1850, care=1, nodes=3_200),
+    Level(5, N_("Club player"), 1350, care=0.8, nodes=600),
+    Level(6, N_("Strong player"), 1600, care=1, nodes=1_000),
+    Level(7, N_("Expert"), 1850, care=1, nodes=3_700),
     Level(8, N_("Master"), 2100, care=1, nodes=13_000),
-    Level(9, N_("Grandmaster"), 2350, care=1, nodes=9_500, evaluation="spatial"),
-    Level(10, N_("Champion"), 2600, care=1, nodes=52_000, evaluation="spatial"),
+    Level(9, N_("Grandmaster"), 2350, care=1, nodes=6_300, evaluation="spatial"),
+    Level(10, N_("Champion"), 2600, care=1, nodes=35_000, evaluation="spatial"),
 )
 
 
