@@ -54,7 +54,7 @@ def trained(
 @count_option("--games", 6000, "A round.", least=10)
 @count_option("--nodes", 3000, "A move.")
 @count_option("--epochs", 8, "A round.")
-@count_option("--teacher-width", 4, "In widths of the network that plays.")
+@count_option("--teacher-width", 4, "In widths of the network that plays. 1 is no teacher.")
 @count_option("--pairs", 100, "A match.")
 @click.option(
     "--start", type=click.Path(exists=True, dir_okay=False), help="Weights to go on from."
@@ -74,7 +74,9 @@ def main(
     network: Arrays = random_network(run.seed)
     if start:
         network = enlarged(read_network(Path(start)), run.seed, LANES, HIDDEN)
-    teacher = enlarged(network, run.seed, teacher_width * LANES, 2 * HIDDEN)
+    teacher: Arrays | None = None
+    if teacher_width > 1:
+        teacher = enlarged(network, run.seed, teacher_width * LANES, 2 * HIDDEN)
     player = with_network(network).arrays if start else learned
     parts: list[SpatialSamples] = []
     tallies: dict[int, Tally] = {}
@@ -84,7 +86,8 @@ def main(
         parts += map(samples_of, play_round(run, number, player, games, nodes))
         name, samples = f"spatial-{number}", joined(parts)
         rate = LATER_RATE if start or number > 1 else FIRST_RATE
-        teacher = trained(run, f"teacher-{number}", samples, epochs, rate, teacher)
+        if teacher:
+            teacher = trained(run, f"teacher-{number}", samples, epochs, rate, teacher)
         network = trained(run, name, samples, epochs, rate, network, teacher)
         player = with_network(network).arrays
         tally = play_match(run, name, player, learned, pairs, nodes)

@@ -82,6 +82,12 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
     np.testing.assert_equal(read_network(tmp_path / "spatial-2.npz"), weights)
 
 
+def test_a_teacher_of_width_one_is_not_trained(tmp_path):
+    options = "--rounds 1 --games 10 --nodes 100 --epochs 1 --teacher-width 1 --pairs 1"
+    assert CliRunner().invoke(spatial.main, [str(tmp_path), *options.split()]).exit_code == 0
+    assert [path.name for path in tmp_path.glob("*.npz")] == ["spatial-1.npz"]
+
+
 def test_our_muon_steps_as_pytorchs_does():
     torch.manual_seed(1)
     start, slopes = torch.randn(24, 16), torch.randn(3, 24, 16)
